@@ -40,7 +40,7 @@ def once(folder: Path, inputs: list[str], install: Callable[[], None]) -> None:
 
 def install_python_packages() -> None:
     print("Installing Python packages into .venv ...", flush=True)
-    call(sys.executable, "-m", "venv", VENV)
+    call(sys.executable, "-m", "venv", "--clear", VENV)
     lock = (ROOT / "requirements.lock").read_text().splitlines()
     call(PYTHON, "-m", "pip", "install", "-q", next(pin for pin in lock if pin.startswith("uv==")))
     call(PYTHON, "-m", "uv", "pip", "install", "-p", PYTHON, "-r", "requirements.lock", "-e", ".")
@@ -52,13 +52,13 @@ def install_node_packages() -> None:
 
 
 def require_versions() -> None:
-    if sys.version_info < (3, 11):  # noqa: UP036 - this file is what an older Python meets first
-        sys.exit(f"This needs Python 3.11 or later, and is running on {sys.version.split()[0]}.")
+    if sys.version_info < (3, 14):
+        sys.exit(f"This needs Python 3.14 or later, and is running on {sys.version.split()[0]}.")
     if not (shutil.which("node") and shutil.which("npm")):
-        sys.exit("This needs Node 20 or later, with npm. Get it from https://nodejs.org.")
+        sys.exit("This needs Node.js 26 or later, with npm. Get it from https://nodejs.org.")
     version = subprocess.check_output(["node", "--version"], text=True).strip()
-    if int(version.lstrip("v").split(".")[0]) < 20:
-        sys.exit(f"This needs Node 20 or later, and found {version}.")
+    if int(version.lstrip("v").split(".")[0]) < 26:
+        sys.exit(f"This needs Node.js 26 or later, and found {version}.")
 
 
 def main(command: str = "", *options: str) -> None:

@@ -43,7 +43,7 @@ def compile_web(npm: str, out: Path) -> None:
             shutil.copy(ROOT / name, scratch)
         shutil.copytree(ROOT / "site/web", Path(scratch, "site/web"))
         subprocess.run([npm, "ci", "--omit=dev", "--ignore-scripts"], cwd=scratch, check=True)
-        subprocess.run(["node", "site/web/bundle.mjs", out], cwd=scratch, check=True)
+        subprocess.run(["node", "site/web/bundle.ts", out], cwd=scratch, check=True)
 
 
 setup(

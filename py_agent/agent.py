@@ -1,7 +1,5 @@
 """The agent. Its loop is `Agent._loop`, and every way of running it goes through that."""
 
-from __future__ import annotations
-
 import os
 from collections.abc import AsyncGenerator, Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -111,11 +109,11 @@ class Agent:
         """`run` for async code. The async tool calls of one step run at the same time."""
         return await drivers.afinish(self._loop(text, is_async=True))
 
-    def stream(self, text: str) -> Generator[Event, None, None]:
+    def stream(self, text: str) -> Generator[Event]:
         """`run`, yielding each piece of text, `ToolCall` and `ToolResult`, then the `Result`."""
         return drivers.drive(self._loop(text, stream=True))
 
-    def astream(self, text: str) -> AsyncGenerator[Event, None]:
+    def astream(self, text: str) -> AsyncGenerator[Event]:
         """`stream` for async code."""
         return drivers.adrive(self._loop(text, is_async=True, stream=True))
 

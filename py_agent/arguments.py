@@ -1,7 +1,5 @@
 """From a function's signature to a JSON schema, and from a model's JSON to a call."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -5,12 +5,10 @@ import sys
 import weakref
 from collections.abc import Awaitable
 from functools import cache
-from typing import Any, TypeVar
-
-T = TypeVar("T")
+from typing import Any
 
 
-def block_on(awaitable: Awaitable[T]) -> T:
+def block_on[T](awaitable: Awaitable[T]) -> T:
     import asyncio
 
     async def wait() -> T:

@@ -1,7 +1,5 @@
 """Catches a wrong argument to `Agent` where it is written, and not in the middle of a run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 

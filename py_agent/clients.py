@@ -7,7 +7,7 @@ from typing import Any
 
 from py_agent.connection import Connection
 
-_async_clients: dict[object, tuple[Any, AsyncGenerator[None, None]]] = {}
+_async_clients: dict[object, tuple[Any, AsyncGenerator[None]]] = {}
 
 
 def sdk_of(connection: Connection) -> Any:
@@ -31,7 +31,7 @@ async def async_client(connection: Connection) -> Any:
     return _async_clients[key][0]
 
 
-async def _close_with_loop(key: object, client: Any) -> AsyncGenerator[None, None]:
+async def _close_with_loop(key: object, client: Any) -> AsyncGenerator[None]:
     # asyncio has no hook for the end of a loop, but it does close async generators then.
     try:
         yield

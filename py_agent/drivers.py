@@ -4,21 +4,17 @@ The loop is a generator. It yields a need, and is sent the outcome or thrown the
 Whatever else it yields is an event, for the caller of `stream`.
 """
 
-from __future__ import annotations
-
 import inspect
 import time
 from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Sequence
 from contextlib import aclosing, closing
 from dataclasses import dataclass
-from typing import Any, Protocol, TypeVar, cast
+from typing import Any, Protocol, cast
 
 from py_agent import transport
 from py_agent.blocking import block_on
 from py_agent.results import Event, Result
 from py_agent.transport import Post
-
-T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -43,7 +39,7 @@ class Jobs:
     jobs: Sequence[Job]
 
 
-Work = Generator[Post | Sleep | Wait | Jobs | Event, Any, T]
+type Work[T] = Generator[Post | Sleep | Wait | Jobs | Event, Any, T]
 
 
 def call(function: Callable[..., Any], *args: Any) -> Work[Any]:
@@ -52,7 +48,7 @@ def call(function: Callable[..., Any], *args: Any) -> Work[Any]:
     return (yield Wait(value)) if inspect.isawaitable(value) else value
 
 
-def drive(loop: Work[Result]) -> Generator[Event, None, None]:
+def drive(loop: Work[Result]) -> Generator[Event]:
     with closing(loop):
         need = _resume(loop.send, None)
         while not isinstance(need, Result):
@@ -77,7 +73,7 @@ def drive(loop: Work[Result]) -> Generator[Event, None, None]:
     yield need
 
 
-async def adrive(loop: Work[Result]) -> AsyncGenerator[Event, None]:
+async def adrive(loop: Work[Result]) -> AsyncGenerator[Event]:
     import asyncio
 
     with closing(loop):

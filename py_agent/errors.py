@@ -1,7 +1,5 @@
 """The ways in which a run can end with no answer."""
 
-from __future__ import annotations
-
 from py_agent.results import Step
 from py_agent.usage import Usage
 

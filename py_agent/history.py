@@ -1,7 +1,5 @@
 """The conversation between runs: plain dicts for the user, and messages for the model."""
 
-from __future__ import annotations
-
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence

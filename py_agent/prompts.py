@@ -1,7 +1,5 @@
 """What an agent tells its model, and other agents, about itself."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from py_agent import output, react

@@ -1,7 +1,5 @@
 """One run of an agent: the verbs of its loop, and what they keep track of."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any

@@ -1,7 +1,5 @@
 """Pydantic's schemas and errors, put plainly enough for a model to read."""
 
-from __future__ import annotations
-
 from functools import cache
 from typing import TYPE_CHECKING, Any
 

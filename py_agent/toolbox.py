@@ -1,7 +1,5 @@
 """Carrying out a step's tool calls. Whatever goes wrong becomes a result for the model to read."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager

@@ -1,7 +1,5 @@
 """`Tool` and `@tool`: a Python function, with what a model must know to call it."""
 
-from __future__ import annotations
-
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace

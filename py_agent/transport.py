@@ -1,7 +1,5 @@
 """One request, sent through the provider's official SDK."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import AsyncGenerator, Generator, Iterator, Mapping
 from contextlib import contextmanager
@@ -39,7 +37,7 @@ class Post:
         return pieces
 
 
-def send(post: Post) -> Generator[str, None, None]:
+def send(post: Post) -> Generator[str]:
     """Send the request, and yield its text as it arrives if it is streamed."""
     with _translated(post.connection):
         response = clients.client(post.connection).post(**_arguments(post))
@@ -50,7 +48,7 @@ def send(post: Post) -> Generator[str, None, None]:
             response.close()
 
 
-async def asend(post: Post) -> AsyncGenerator[str, None]:
+async def asend(post: Post) -> AsyncGenerator[str]:
     client = await clients.async_client(post.connection)
     with _translated(post.connection):
         response = await client.post(**_arguments(post))

@@ -20,10 +20,10 @@ jobs:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
-          python-version: "3.13"
+          python-version-file: .python-version
       - uses: actions/setup-node@v7
         with:
-          node-version: 24
+          node-version: 26
       - run: python3 build.py build --out _site
       - uses: actions/upload-pages-artifact@v5
         with:

@@ -46,7 +46,7 @@ class PracticeModel:
         self._stored: dict[str, list[Json]] = {}
 
     @classmethod
-    def for_program(cls, path: str | Path | None) -> "PracticeModel":
+    def for_program(cls, path: str | Path | None) -> PracticeModel:
         """With the script `NAME.practice.toml`, if there is one beside `NAME.py`."""
         script = Path(path).with_suffix(".practice.toml") if path else None
         return cls(load_script(script) if script and script.is_file() else ())

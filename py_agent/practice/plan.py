@@ -1,12 +1,10 @@
 """A plan is a generator: it yields each step's calls, and is sent their results."""
 
 from collections.abc import Generator
-from typing import TypeVar
 
 from py_agent.wire import ToolCall, ToolResult
 
-T = TypeVar("T")
-Plan = Generator[list[ToolCall], list[ToolResult], T]
+type Plan[T] = Generator[list[ToolCall], list[ToolResult], T]
 
 
 class Stuck(Exception):

@@ -93,7 +93,7 @@ def json_at(text: str, start: int) -> Any:
     """The JSON value that starts at this place in a text, or None."""
     try:
         return json.JSONDecoder().raw_decode(text, start)[0]
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

@@ -1,7 +1,5 @@
 """The practice model on loopback, for any client in any language."""
 
-from __future__ import annotations
-
 from pathlib import Path
 from typing import TYPE_CHECKING
 

@@ -35,9 +35,9 @@ def calculator(expression: str) -> str:
     text = _without_separators(" ".join(expression.translate(_SYMBOLS).split()))
     try:
         value = _number(ast.parse(text, mode="eval").body)
-    except (SyntaxError, TypeError):
+    except SyntaxError, TypeError:
         raise ValueError(f"{expression!r} is not arithmetic. Write it like (2 + 3) * 4.") from None
-    except (RecursionError, MemoryError):
+    except RecursionError, MemoryError:
         raise ValueError("The expression is nested too deeply. Split it into parts.") from None
     except ZeroDivisionError:
         raise ValueError("The expression divides by zero.") from None

@@ -10,7 +10,7 @@ def parse(text: str | bytes) -> Any:
     """The JSON value in `text`, or None if there is none."""
     try:
         return json.loads(text)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
 
 

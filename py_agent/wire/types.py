@@ -87,7 +87,7 @@ class Message:
     def _written(self) -> dict[str, list[Json]]:
         return {}
 
-    def written(self, origin: str, write: Callable[["Message", Json], list[Json]]) -> list[Json]:
+    def written(self, origin: str, write: Callable[[Message, Json], list[Json]]) -> list[Json]:
         """`write(self, opaque data)`, worked out once for each origin and not at every step."""
         if origin not in self._written:
             own = self.opaque

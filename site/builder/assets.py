@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .cache import cached, digest
-from .commands import run_command
+from .commands import run_node
 from .locations import INSTALLED, WEB
 from .runtime import build_runtime
 from .runtime.extras import Extras
@@ -58,17 +58,17 @@ def site_assets(extras: Extras | None = None) -> Assets:
 
 
 def compiled_web() -> Path:
-    """The output of `web/bundle.mjs`. A wheel carries it ready made."""
+    """The output of `web/bundle.ts`. A wheel carries it ready made."""
     if INSTALLED:
         if not (WEB / "compiled").is_dir():
             raise BuildError(
                 "py-agent was installed on a machine without Node, so it cannot build sites. "
-                "Install Node 20 or later, then install py-agent again."
+                "Install Node.js 26 or later, then install py-agent again."
             )
         return WEB / "compiled"
 
     def compile_into(out: Path) -> None:
-        run_command("compile the site's scripts", "node", WEB / "bundle.mjs", out)
+        run_node("compile the site's scripts", WEB / "bundle.ts", out)
 
-    sources = [WEB / "src", WEB / "styles", WEB / "bundle.mjs", WEB / "../../package-lock.json"]
+    sources = [WEB / "src", WEB / "styles", WEB / "bundle.ts", WEB / "../../package-lock.json"]
     return cached("web", digest(*(path.resolve() for path in sources)), compile_into)

@@ -17,7 +17,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.command == "check" and not options.live and (options.budget or options.requests):
         parser.error("--budget and --requests go with --live")
-    if not all(map(find_spec, ("pagefind_bin", "uv", "zstandard"))):
+    if not all(map(find_spec, ("pagefind_bin", "uv"))):
         sys.exit('Building sites needs the `site` extra. In a clone, run: pip install ".[site]"')
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, it could not take every letter of a title or of a model's reply.

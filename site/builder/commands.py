@@ -1,9 +1,14 @@
 """Runs the outside programs that a build needs."""
 
+import functools
+import shutil
 import subprocess
 from pathlib import Path
 
 from .sources import BuildError
+
+OLDEST_NODE = 26
+"""A snapshot can wait for the page only if the Node.js that made it had JSPI."""
 
 
 def run_command(purpose: str, *command: str | Path) -> str:
@@ -12,3 +17,18 @@ def run_command(purpose: str, *command: str | Path) -> str:
     if done.returncode:
         raise BuildError(f"Could not {purpose}:\n{(done.stdout + done.stderr).strip()[-4000:]}")
     return done.stdout
+
+
+def run_node(purpose: str, *arguments: str | Path) -> str:
+    return run_command(purpose, _node(), *arguments)
+
+
+@functools.cache
+def _node() -> str:
+    needed = f"Building a site needs Node.js {OLDEST_NODE} or later, from https://nodejs.org."
+    if not (node := shutil.which("node")):
+        raise BuildError(f"{needed} There is no `node` on the PATH.")
+    version = run_command("ask Node.js for its version", node, "--version").strip()
+    if int(version.removeprefix("v").partition(".")[0]) < OLDEST_NODE:
+        raise BuildError(f"{needed} The one on the PATH is {version}.")
+    return node

@@ -113,7 +113,7 @@ def provider_variables(url: str) -> dict[str, str]:
     return variables
 
 
-def _watch(process: "subprocess.Popen[bytes]", printed: Path, time_limit: float) -> str:
+def _watch(process: subprocess.Popen[bytes], printed: Path, time_limit: float) -> str:
     """Waits for a process to end. Gives the limit that ended it, if one did."""
     deadline = time.monotonic() + time_limit
     while True:

@@ -7,15 +7,12 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 STRICT = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 """For the models of what authors write: a misspelt key is an error, never ignored."""
-
-Model = TypeVar("Model", bound=BaseModel)
 
 
 class BuildError(Exception):
@@ -27,7 +24,7 @@ class Place:
     file: Path
     line: int = 1
 
-    def below(self, lines: int) -> "Place":
+    def below(self, lines: int) -> Place:
         return Place(self.file, self.line + lines)
 
     def error(self, message: str) -> BuildError:
@@ -65,7 +62,7 @@ def slugify(text: str) -> str:
     return "-".join(re.findall(r"\w+", composed(plain)))
 
 
-def parse_toml(model: type[Model], text: str, start: Place) -> Model:
+def parse_toml[Model: BaseModel](model: type[Model], text: str, start: Place) -> Model:
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -76,7 +73,7 @@ def parse_toml(model: type[Model], text: str, start: Place) -> Model:
     return _validate(model, data, text, start)
 
 
-def parse_yaml(model: type[Model], text: str, start: Place) -> Model:
+def parse_yaml[Model: BaseModel](model: type[Model], text: str, start: Place) -> Model:
     hint = ' Put "quotes" round text that holds a colon or starts with a symbol.'
     try:
         # This loader reads every value as text, so a title such as "No" or "1.0" stays one.
@@ -88,7 +85,9 @@ def parse_yaml(model: type[Model], text: str, start: Place) -> Model:
     return _validate(model, data or {}, text, start, hint)
 
 
-def _validate(model: type[Model], data: object, text: str, start: Place, hint: str = "") -> Model:
+def _validate[Model: BaseModel](
+    model: type[Model], data: object, text: str, start: Place, hint: str = ""
+) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:

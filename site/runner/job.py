@@ -32,7 +32,7 @@ class Job:
     """Data files, by name."""
 
     @classmethod
-    def from_json(cls, text: str) -> "Job":
+    def from_json(cls, text: str) -> Job:
         sent = json.loads(text)
         return cls(
             kind=sent["kind"],

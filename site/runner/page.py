@@ -3,11 +3,9 @@
 import json
 from collections.abc import Awaitable
 from contextlib import suppress
-from typing import Any, TypeVar
+from typing import Any
 
 from pyodide.ffi import can_run_sync, run_sync, to_js
-
-T = TypeVar("T")
 
 # A snapshot cannot hold a JavaScript object, so this is set after each restore.
 bridge: Any = None
@@ -46,7 +44,7 @@ def require_waiting(what: str, otherwise: str = "") -> None:
     raise CannotWait(f"{message} {next_step}")
 
 
-def wait_for(work: Awaitable[T]) -> T:
+def wait_for[T](work: Awaitable[T]) -> T:
     """Finish `work` from code that is not `async`.
 
     It is stepped by hand, so work that never has to wait, such as a call to the practice model,

@@ -144,7 +144,7 @@ class Trace:
 class _Watched:
     """A body that calls `done`, once, with all that was read from it and how the reading ended."""
 
-    def __init__(self, body: Body, done: Callable[..., None], unread: set["_Watched"]) -> None:
+    def __init__(self, body: Body, done: Callable[..., None], unread: set[_Watched]) -> None:
         self._body, self._done, self._unread = body, done, unread
         self._pieces: list[bytes] = []
         unread.add(self)

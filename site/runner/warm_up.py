@@ -59,7 +59,7 @@ def warm_up(sdk: str) -> None:
     os.environ.update(environment)
     for folder in [f for f in sys.path_importer_cache if not f.startswith(imports.STDLIB[:-1])]:
         del sys.path_importer_cache[folder]
-    sys._clear_internal_caches()  # type: ignore[attr-defined]
+    sys._clear_internal_caches()
     linecache.clearcache()
     gc.collect()
     gc.freeze()  # These objects never die, so later collections need not visit them.
@@ -67,7 +67,7 @@ def warm_up(sdk: str) -> None:
 
 def _finish(call: Any) -> None:
     """The practice model never waits, so an eager task ends before the event loop has turned."""
-    asyncio.Task(call, loop=asyncio.get_event_loop(), eager_start=True).result()  # type: ignore[call-arg]
+    asyncio.Task(call, loop=asyncio.get_event_loop(), eager_start=True).result()
 
 
 def _use_agent(model: str) -> None:

@@ -23,12 +23,12 @@ class Place(BaseModel):
 
 
 class Node(BaseModel):
-    children: list["Node"] = []
+    children: list[Node] = []
 
 
 def test_the_schema_comes_from_hints_and_the_docstring():
     @tool
-    def forecast(title: str, days: "Annotated[int, Field(ge=1)]" = 1, unit: Literal["c"] = "c"):
+    def forecast(title: str, days: Annotated[int, Field(ge=1)] = 1, unit: Literal["c"] = "c"):
         """Get a forecast.
 
         It is never sure.
@@ -133,7 +133,7 @@ def test_what_a_partial_fixes_is_hidden_from_the_model():
 def test_a_tool_that_cannot_be_described_is_named():
     def send(connection: socket.socket): ...
 
-    def unknown(x: "Missing"): ...  # noqa: F821
+    def unknown(x: Missing): ...  # noqa: F821
 
     for made in (
         tool(send),

@@ -1,5 +1,5 @@
 # /// script
-# requires-python = ">=3.11"
+# requires-python = ">=3.14"
 # dependencies = ["gguf==0.19.0", "huggingface-hub==2.9.0", "safetensors==0.8.0"]
 # ///
 """Download SmolLM2 and write it as GGUF: `uv run tests/llama/convert.py OUT.gguf`.

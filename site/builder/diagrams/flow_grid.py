@@ -26,8 +26,8 @@ class Slot:
     height: float
     x: float = 0
     y: float = 0
-    above: list["Slot"] = field(default_factory=list)
-    below: list["Slot"] = field(default_factory=list)
+    above: list[Slot] = field(default_factory=list)
+    below: list[Slot] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

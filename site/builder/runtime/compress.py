@@ -5,9 +5,8 @@ None is named `.gz` or `.zst`, which some hosts would unpack on the way.
 
 import gzip
 from collections.abc import Callable
+from compression import zstd
 from pathlib import Path
-
-from zstandard import ZstdCompressor
 
 from ..cache import cached, digest
 
@@ -28,9 +27,14 @@ def in_zstd_pieces(source: Path, level: int) -> Path:
     the next one is still on its way.
     """
 
+    options: dict[int, int] = {
+        zstd.CompressionParameter.compression_level: level,
+        zstd.CompressionParameter.checksum_flag: True,
+    }
+
     def compress(content: bytes) -> bytes:
-        zstd = ZstdCompressor(level=level, write_checksum=True)
-        pieces = (zstd.compress(content[at : at + PIECE]) for at in range(0, len(content), PIECE))
+        starts = range(0, len(content), PIECE)
+        pieces = (zstd.compress(content[at : at + PIECE], options=options) for at in starts)
         return b"".join(len(piece).to_bytes(4, "little") + piece for piece in pieces)
 
     return _compressed(source, f"zstd {level} {PIECE}", compress)

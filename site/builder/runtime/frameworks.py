@@ -10,10 +10,10 @@ from pathlib import Path
 from uv import find_uv_bin
 
 from ..cache import cached, digest, files_in
-from ..commands import run_command
+from ..commands import run_command, run_node
 from ..locations import RUNNER
 from . import packs
-from .snapshots import EXTENSIONS, node
+from .snapshots import EXTENSIONS
 
 LOCK = Path(__file__).with_name("frameworks.lock")
 ADAPTATIONS = RUNNER / "frameworks"
@@ -73,7 +73,7 @@ def build_frameworks(sandbox: Path, wheels: Path, base: list[Path], snapshot: Pa
             "packs": [str(pack) for pack in (*base, adaptations, archive)],
             "extensions": {name: str(wheels / name) for name in EXTENSIONS},
         }
-        run_command(f"compile {name} for the browser", node(), maker, json.dumps(plan))
+        run_node(f"compile {name} for the browser", maker, json.dumps(plan))
         packs.write(archive, {f"lib/{bytecode.name}": bytecode}, mode="a")
         bytecode.unlink()
 

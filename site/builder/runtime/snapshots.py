@@ -4,10 +4,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from playwright._impl._driver import compute_driver_executable
-
 from ..cache import cached, digest, files_in
-from ..commands import run_command
+from ..commands import run_node
 from ..locations import RUNNER
 
 SDKS = ("openai", "anthropic")
@@ -17,11 +15,6 @@ EXTENSIONS = (
     "jiter/jiter.cpython-314-wasm32-emscripten.so",
 )
 """The compiled modules that the SDKs need, as paths below site-packages."""
-
-
-def node() -> str:
-    """A snapshot can wait for the page only if its maker had JSPI, which Node 20 lacks."""
-    return compute_driver_executable()[0]
 
 
 def build_snapshots(sandbox: Path, wheels: Path, packs: list[Path]) -> dict[str, Path]:
@@ -39,7 +32,7 @@ def build_snapshots(sandbox: Path, wheels: Path, packs: list[Path]) -> dict[str,
         }
         # Compiling litters the heap, so the first pass only leaves bytecode for the second.
         for _ in range(1 if any(bytecode.iterdir()) else 2):
-            run_command(f"make the snapshot for {sdk}", node(), maker, json.dumps(plan))
+            run_node(f"make the snapshot for {sdk}", maker, json.dumps(plan))
 
     def make_all(out: Path) -> None:
         print("Starting Python with each SDK, and saving its memory...", flush=True)

@@ -42,7 +42,7 @@ async def perform(job: Job) -> None:
             await call(wire.PATHS[format], wire.write_request(format, hello))
     except _Reported:
         pass
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         message = f"{setting.base_url} answered, but not with a list of models."
         next_step = "Check the address. It usually ends in /v1."
         page.emit("problem", kind="unreachable", message=message, next=next_step)

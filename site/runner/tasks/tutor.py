@@ -46,5 +46,5 @@ async def perform(job: Job) -> None:
 def _query_of(call: ToolCall) -> str:
     try:
         return str(json.loads(call.arguments)["query"])
-    except (ValueError, LookupError, TypeError):
+    except ValueError, LookupError, TypeError:
         return ""

@@ -84,7 +84,7 @@ class Index:
         self._db.executemany("INSERT INTO t(rowid, lesson, heading, text) VALUES (?,?,?,?)", rows)
 
     @classmethod
-    def from_json(cls, text: str) -> "Index":
+    def from_json(cls, text: str) -> Index:
         """Read what `builder/passages.py` wrote."""
         return cls(Passage(**passage) for passage in json.loads(text))
 

@@ -28,7 +28,7 @@ Open a terminal in this folder and run:
 
     python start.py
 
-It needs Python 3.11 or later, which may be called `python3` on macOS and Linux, or `py` on
+It needs Python 3.14 or later, which may be called `python3` on macOS and Linux, or `py` on
 Windows. The first run installs the packages into `.venv`, and needs the internet.
 
 With no key the scripted practice model answers, and the run says so.

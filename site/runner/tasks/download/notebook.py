@@ -12,7 +12,7 @@ from .wheel import zipped
 INTRO = """\
 {heading}
 
-Run the cells in order, on Python 3.11 or later. The first unpacks the program's files into
+Run the cells in order, on Python 3.14 or later. The first unpacks the program's files into
 `{folder}`, and installs pinned packages into this kernel's environment. `py_agent` comes with the
 notebook, since it is not on PyPI.
 

@@ -29,7 +29,7 @@ class Project:
     """The packages that the course adds, if it imports any of them."""
 
     @classmethod
-    def from_job(cls, job: Job) -> "Project":
+    def from_job(cls, job: Job) -> Project:
         # The practice model needs no settings, and Gemini is the easiest first key to get.
         provider = GEMINI if job.provider == PRACTICE.id else PROVIDERS[job.provider]
         sdks = job.sdks()

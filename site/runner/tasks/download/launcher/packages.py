@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 PROJECT = Path(__file__).resolve().parents[1]
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON = (3, 14)
 
 
 def prepare_venv(venv: Path) -> Path:
@@ -47,7 +47,7 @@ def _uv() -> "str | None":
 
 def _require_recent_python() -> None:
     if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"This is Python {sys.version.split()[0]}. Use Python 3.11 or later.")
+        sys.exit(f"This is Python {sys.version.split()[0]}. Use Python 3.14 or later.")
 
 
 def _run(command: "list[str]", advice: str, folder: Path = PROJECT) -> None:

@@ -66,7 +66,7 @@ export function DownloadPanel({ cell, onClose }: { cell: Controller; onClose(): 
       </div>
       <Tool icon="close" label="Close" onClick={close} />
       <div role="status">
-        {!status && <p>Either runs on your own computer, with Python 3.11 or later and no key.</p>}
+        {!status && <p>Either runs on your own computer, with Python 3.14 or later and no key.</p>}
         {busy && <p>Packing the program…</p>}
         {status?.state === "failed" && <p class="cell-share-cleaned">{status.message}</p>}
         {status?.state === "saved" && <Saved {...status} />}

@@ -5,19 +5,19 @@
 //   bundle.json  the names of the entry files in page/
 
 import { copyFileSync, writeFileSync } from "node:fs";
-import { basename, dirname, join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
-import { build } from "esbuild";
+import { type BuildOptions, build } from "esbuild";
 
-const out = resolve(process.argv[2]);
+const out = resolve(process.argv[2] ?? "_web");
 const common = {
-  absWorkingDir: dirname(fileURLToPath(import.meta.url)),
+  absWorkingDir: import.meta.dirname,
   bundle: true,
   minify: true,
   target: "es2022",
   logLevel: "error",
   metafile: true,
-};
+} satisfies BuildOptions;
 const page = { ...common, outdir: join(out, "page"), entryNames: "[name]-[hash]" };
 const sandbox = { ...common, outdir: join(out, "sandbox") };
 const withPyodide = { ...sandbox, external: ["node:*", "ws"] };
@@ -51,8 +51,14 @@ for (const name of ["pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"])
   copyFileSync(fileURLToPath(import.meta.resolve(`pyodide/${name}`)), join(sandbox.outdir, name));
 }
 
-const outputs = Object.entries(Object.assign({}, ...results.map((r) => r.metafile.outputs)));
-const built = (source) => outputs.find(([, output]) => output.entryPoint === source);
+const outputs = results.flatMap((result) => Object.entries(result.metafile.outputs));
+
+function built(source: string) {
+  const found = outputs.find(([, output]) => output.entryPoint === source);
+  if (!found) throw new Error(`Nothing was built from ${source}.`);
+  return found;
+}
+
 const [script, { imports }] = built("src/main.ts");
 
 writeFileSync(
