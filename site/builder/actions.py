@@ -9,6 +9,7 @@ from .course import load_course
 from .live import check_live, connect_for
 from .meter import Meter
 from .new import new_course
+from .selection import select
 from .serve import serve_course
 from .site import build_site
 
@@ -33,9 +34,10 @@ def check(options: Namespace) -> None:
         connection = connect_for(course, options.live)
         meter = Meter(connection, options.budget or DEFAULT_BUDGET, options.requests)
         sys.exit(0 if check_live(course, meter) else 1)
-    faults = check_course(course)
-    examples = _count(len({cell.program for cell in course.recorded_cells}), "example")
-    checked = f"{examples} and {_count(len(course.exercises), 'exercise')}"
+    faults = check_course(course, options.only)
+    cells, exercises = select(course, options.only)
+    examples = _count(len({cell.program for cell in cells}), "example")
+    checked = f"{examples} and {_count(len(exercises), 'exercise')}"
     if faults:
         sys.exit("\n\n".join([*map(str, faults), f"{_count(len(faults), 'fault')} in {checked}."]))
     print(f"Checked {checked}. No faults.")

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -9,30 +10,44 @@ from .cells import Cell
 from .course import Course
 from .exercises.folder import Exercise
 from .exercises.proof import faults_in
+from .exercises.survivors import survivor_faults
 from .links import resolve_links
 from .packages import install_for_examples
 from .recording import record_all
 from .running import Recording
+from .selection import select
 from .sources import BuildError, Place
 
 
-def check_course(course: Course) -> list[BuildError]:
+def check_course(course: Course, only: Sequence[str] = ()) -> list[BuildError]:
+    """The faults of the whole course, or of the lessons and exercises that `only` names."""
+    cells, exercises = select(course, only)
     faults = []
     try:
         resolve_links(course)
     except BuildError as fault:
         faults.append(fault)
 
-    meant_to_fail = {cell.program: cell.options.fails for cell in course.recorded_cells}
-    solutions = {exercise.solution: False for exercise in course.exercises}
+    meant_to_fail = {cell.program: cell.options.fails for cell in cells}
+    solutions = {exercise.solution: False for exercise in exercises}
     packages = install_for_examples(course, [*meant_to_fail, *solutions])
     recordings = record_all(meant_to_fail | solutions, packages)
-    for cell in course.recorded_cells:
+    for cell in cells:
         faults += _example_faults(cell, recordings[cell.program])
+
+    # The author cannot edit a lesson included from our course, whose own tests break its solutions.
+    ours = {each.folder for page in course.pages if page.included for each in page.exercises}
+
+    def exercise_faults(exercise: Exercise) -> list[BuildError]:
+        return (
+            faults_in(exercise, packages)
+            or _solution_faults(exercise, recordings[exercise.solution])
+            or ([] if exercise.folder in ours else survivor_faults(exercise, packages))
+        )
+
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        graded = pool.map(lambda exercise: faults_in(exercise, packages), course.exercises)
-        for exercise, found in zip(course.exercises, graded, strict=True):
-            faults += found or _solution_faults(exercise, recordings[exercise.solution])
+        for found in pool.map(exercise_faults, exercises):
+            faults += found
     return faults
 
 

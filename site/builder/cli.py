@@ -17,6 +17,8 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.command == "check" and not options.live and (options.budget or options.requests):
         parser.error("--budget and --requests go with --live")
+    if options.command == "check" and options.live and options.only:
+        parser.error("--only does not go with --live")
     if not all(map(find_spec, ("pagefind_bin", "uv"))):
         sys.exit('Building sites needs the `site` extra. In a clone, run: pip install ".[site]"')
     if isinstance(sys.stdout, io.TextIOWrapper):
@@ -51,6 +53,13 @@ def _parser() -> argparse.ArgumentParser:
     build.add_argument("--out", type=Path, default=Path("_site"), metavar="DIR")
 
     check = commands.add_parser("check", help="run every example and exercise, and list the faults")
+    check.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="check just the lesson or exercise with this folder name; may be repeated",
+    )
     check.add_argument(
         "--live", metavar="PROVIDER[:MODEL]", help="run the examples on a real model, with your key"
     )

@@ -45,6 +45,17 @@ class MistakeEntry(VariantEntry):
         return when
 
 
+class HarmlessEntry(BaseModel):
+    """Changes to a line of the solution that leave it right."""
+
+    model_config = STRICT
+
+    file: str = ""
+    line: str
+    becomes: list[str] = Field(min_length=1)
+    reason: str = ""  # `check` asks for it. The site can be built without.
+
+
 class ExerciseFile(BaseModel):
     model_config = STRICT
 
@@ -56,6 +67,7 @@ class ExerciseFile(BaseModel):
     mistakes: list[MistakeEntry] = []
     alternatives: list[VariantEntry] = []
     cheats: list[VariantEntry] = []
+    harmless: list[HarmlessEntry] = []
 
 
 @dataclass(frozen=True)
@@ -81,6 +93,7 @@ class Exercise:
     checks: str
     mistakes: list[dict[str, str]]
     attempts: tuple[Attempt, ...]
+    harmless: tuple[tuple[Place, HarmlessEntry], ...]
 
     @property
     def title(self) -> str:
@@ -131,7 +144,10 @@ def load_exercise(folder: Path, examples: Path) -> Exercise:
     task = parse_text(read_text(folder / "task.md"), Place(folder / "task.md"), examples)
     hints = tuple(parse_text(hint, at("hints"), examples) for hint in entry.hints)
     checks = read_text(folder / "checks.py")
-    return Exercise(id, folder, task, cell, hints, solution, checks, mistakes, tuple(attempts))
+    harmless = tuple((at("harmless", n), mark) for n, mark in enumerate(entry.harmless))
+    return Exercise(
+        id, folder, task, cell, hints, solution, checks, mistakes, tuple(attempts), harmless
+    )
 
 
 def _solution(folder: Path, cell: Cell) -> Program:
@@ -142,7 +158,7 @@ def _solution(folder: Path, cell: Cell) -> Program:
         if file.name not in (tab.name for tab in cell.tabs):
             message = "The starter has no tab of this name, so a learner could not write it."
             raise Place(folder / file.name).error(f"{message} Add the file to starter/.")
-    return _with_files(cell.program, *files)
+    return with_files(cell.program, *files)
 
 
 def _first_file(folder: Path) -> Path:
@@ -159,10 +175,10 @@ def _varied(solution: Program, variant: VariantEntry, place: Place) -> Program:
         if (count := text.count(old)) != 1:
             raise place.error(f"{old!r} must be in the solution's {name} once, not {count} times.")
         text = text.replace(old, new)
-    return _with_files(solution, File(name, text))
+    return with_files(solution, File(name, text))
 
 
-def _with_files(program: Program, *files: File) -> Program:
+def with_files(program: Program, *files: File) -> Program:
     new = {file.name: file for file in files}
     return replace(program, files=tuple(new.get(file.name, file) for file in program.files))
 

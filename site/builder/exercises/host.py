@@ -4,6 +4,7 @@ It reads one job as JSON, and writes a line of JSON for each of the job's progra
 """
 
 import asyncio
+import faulthandler
 import importlib.util
 import json
 import sys
@@ -17,6 +18,7 @@ from py_agent.testing import scripting
 from ..at_start import finish_path
 from ..locations import RUNNER
 
+SECONDS_TO_IMPORT = 120
 NETWORK_EVENTS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.connect", "socket.sendto")
 
 
@@ -53,6 +55,11 @@ def _load_grader() -> Any:
     return importlib.import_module("py_agent_runner.tasks.grading.scenarios").grade
 
 
+def _end_process_after(seconds: float) -> None:
+    """Replaces the last deadline. This timer works on Windows too, and on a loop inside C code."""
+    faulthandler.dump_traceback_later(seconds, exit=True)
+
+
 def main() -> None:
     finish_path()
     job, grade, host = json.load(sys.stdin), _load_grader(), CPython()
@@ -60,8 +67,16 @@ def main() -> None:
     sys.addaudithook(_refuse_network)
     for program in job["programs"]:
         files = {file["name"]: file["text"] for file in program["files"]}
+        _end_process_after(SECONDS_TO_IMPORT)
         _, results = grade(files, program["entry"], job["checks"], job["mistakes"], host)
-        print(json.dumps([asdict(result) for result in results]), file=verdicts, flush=True)
+        verdict = []
+        _end_process_after(job["time_limit"])
+        for result in results:
+            verdict.append(asdict(result))
+            if job["until_failure"] and not result.passed:
+                break
+            _end_process_after(job["time_limit"])
+        print(json.dumps(verdict), file=verdicts, flush=True)
 
 
 if __name__ == "__main__":

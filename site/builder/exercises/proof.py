@@ -1,6 +1,7 @@
 """Grades an exercise's solution, starter, mistakes, alternatives and cheats in CPython."""
 
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
@@ -23,27 +24,38 @@ def grade_programs(
     mistakes: Sequence[Mapping[str, str]] = (),
     time_limit: float = TIME_LIMIT_SECONDS,
     packages: Path | None = None,
+    until_failure: bool = False,
 ) -> list[Results | str]:
-    """Each program's results, or why it has none. One process serves as many as it survives."""
-    if not programs:
-        return []
-    job = {"programs": list(map(asdict, programs)), "checks": checks, "mistakes": mistakes}
-    try:
+    """Each program's results, or why it has none. One process serves as many as it survives.
+
+    The time limit is for each scenario. `until_failure` skips those after the first that fails.
+    """
+    job = {
+        "checks": checks,
+        "mistakes": mistakes,
+        "time_limit": time_limit,
+        "until_failure": until_failure,
+    }
+    graded: list[Results | str] = []
+    while waiting := programs[len(graded) :]:
         done = subprocess.run(
             [sys.executable, "-P", "-m", f"{__package__}.host"],
-            input=json.dumps(job).encode(),
+            input=json.dumps(job | {"programs": list(map(asdict, waiting))}).encode(),
             capture_output=True,
             env=bare_environment() | path_to(packages),
-            timeout=time_limit,
         )
-        last_words = done.stderr.decode(errors="replace").strip().rpartition("\n")[2]
-        written, ending = done.stdout, f"ended Python itself. {last_words}".strip()
-    except subprocess.TimeoutExpired as expired:
-        written, ending = expired.stdout or b"", f"ran for more than {time_limit:g} seconds."
-    # What a program writes straight to the process's output is no verdict.
-    lines = [line for line in written.splitlines() if line.startswith(b'[{"title"')]
-    graded: list[Results | str] = [json.loads(line) for line in lines] or [ending]
-    return graded + grade_programs(programs[len(graded) :], checks, mistakes, time_limit, packages)
+        # What a program writes straight to the process's output is no verdict.
+        lines = [line for line in done.stdout.splitlines() if line.startswith(b'[{"title"')]
+        graded += map(json.loads, lines)
+        if len(lines) < len(waiting):
+            graded.append(_ending(done.stderr.decode(errors="replace"), time_limit))
+    return graded
+
+
+def _ending(errors: str, time_limit: float) -> str:
+    if re.search(r"Timeout \([\d:.]+\)!", errors):  # As `faulthandler` words it.
+        return f"ran for more than {time_limit:g} seconds."
+    return f"ended Python itself. {errors.strip().rpartition('\n')[2]}".strip()
 
 
 def faults_in(exercise: Exercise, packages: Path | None = None) -> list[BuildError]:

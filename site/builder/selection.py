@@ -1,0 +1,36 @@
+"""The part of a course that `py-agent-site check --only NAME` asks for."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from .cells import Cell
+from .course import Course
+from .exercises.folder import Exercise
+from .sources import BuildError, slugify
+
+
+def select(course: Course, names: Sequence[str]) -> tuple[list[Cell], list[Exercise]]:
+    """The examples and the exercises to run. No names stands for the whole course."""
+    if not names:
+        return course.recorded_cells, course.exercises
+    # Only the last part counts, so that a path which the shell completed works too.
+    wanted = {slugify(Path(name).name): name for name in names}
+    cells: list[Cell] = []
+    exercises: list[Exercise] = []
+    known: set[str] = set()
+    for lesson in course.lessons:
+        page = lesson.page
+        lesson_names = {lesson.slug, slugify(page.file.parent.name)}
+        known |= lesson_names | {exercise.id for exercise in page.exercises}
+        if lesson_names & wanted.keys():
+            cells += [cell for cell in page.cells if cell.options.record]
+            exercises += page.exercises
+        else:
+            exercises += [exercise for exercise in page.exercises if exercise.id in wanted]
+    if unknown := [name for slug, name in wanted.items() if slug not in known]:
+        lessons = ", ".join(lesson.slug for lesson in course.lessons) or "none"
+        ids = ", ".join(exercise.id for exercise in course.exercises) or "none"
+        raise BuildError(
+            f"No lesson or exercise is called {unknown[0]}.\nLessons: {lessons}.\nExercises: {ids}."
+        )
+    return cells, exercises
