@@ -36,6 +36,7 @@ OTHER_OPERATORS: dict[type[ast.AST], tuple[str, ...]] = {
     ast.BitAnd: ("|",),
     ast.BitOr: ("&",),
 }
+WORDING = re.compile(r"^$|\s|\w[.!?]$")
 OPPOSITES = {"any": "all", "all": "any", "min": "max", "max": "min"}
 REMOVABLE = (
     *(ast.Expr, ast.Assign, ast.AugAssign, ast.AnnAssign, ast.Delete, ast.Assert),
@@ -132,7 +133,7 @@ def _is_wording(node: ast.AST, parent: ast.AST) -> bool:
             return True
         case ast.Constant(str(text)):
             is_in_f_string = isinstance(parent, ast.JoinedStr | ast.TemplateStr)
-            return is_in_f_string or not re.fullmatch(r"\S+", text)
+            return is_in_f_string or bool(WORDING.search(text))
     return False
 
 

@@ -21,12 +21,14 @@ def select(course: Course, names: Sequence[str]) -> tuple[list[Cell], list[Exerc
     for lesson in course.lessons:
         page = lesson.page
         lesson_names = {lesson.slug, slugify(page.file.parent.name)}
-        known |= lesson_names | {exercise.id for exercise in page.exercises}
+        known |= lesson_names
         if lesson_names & wanted.keys():
             cells += [cell for cell in page.cells if cell.options.record]
-            exercises += page.exercises
-        else:
-            exercises += [exercise for exercise in page.exercises if exercise.id in wanted]
+        for exercise in page.exercises:
+            exercise_names = {exercise.id, slugify(exercise.folder.name)}
+            known |= exercise_names
+            if (lesson_names | exercise_names) & wanted.keys():
+                exercises.append(exercise)
     if unknown := [name for slug, name in wanted.items() if slug not in known]:
         lessons = ", ".join(lesson.slug for lesson in course.lessons) or "none"
         ids = ", ".join(exercise.id for exercise in course.exercises) or "none"

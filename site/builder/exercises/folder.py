@@ -60,6 +60,7 @@ class ExerciseFile(BaseModel):
     model_config = STRICT
 
     title: str = Field(min_length=1)
+    id: str = ""
     entry: str = "main.py"
     tabs: list[str] = []
     highlight: str | dict[str, str] = ""
@@ -124,7 +125,7 @@ def load_exercise(folder: Path, examples: Path) -> Exercise:
     def at(*path: str | int) -> Place:
         return Place(file).below(line_of(path, source))
 
-    id = slugify(folder.name)
+    id = slugify(entry.id or folder.name)
     shown = entry.model_dump(include={"title", "entry", "tabs", "highlight"})
     options = CellOptions(example="starter", id=f"exercises/{id}", record=False, **shown)
     cell = make_cell(options, Place(file), folder, source)

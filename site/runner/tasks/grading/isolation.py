@@ -18,7 +18,8 @@ ENVIRONMENT = {
     "PY_AGENT_PROVIDER": PRACTICE.id,
     "PRACTICE_BASE_URL": PRACTICE.base_url,
     "LOCAL_MODEL": PRACTICE.default_model,
-    **{f"{id.upper()}_API_KEY": "scripted" for id in PROVIDERS},
+    # The library blanks the key in error messages, so it must not be a word that they use.
+    **{f"{id.upper()}_API_KEY": "not-a-real-key" for id in PROVIDERS},
     **{f"{id.upper()}_MODEL": p.default_model for id, p in PROVIDERS.items() if p.default_model},
 }
 """The whole environment, so that a result cannot depend on Settings."""

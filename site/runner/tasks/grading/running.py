@@ -46,6 +46,7 @@ class Run:
     files: dict[str, str]
     error: str = ""
     value: Any = None
+    exception: BaseException | None = None
 
     def expect_steps(self, count: int) -> None:
         """At least this many, since a program may go on to a question of the learner's own."""
@@ -87,20 +88,23 @@ class Program:
         files: Mapping[str, str] | None = None,
         then: Callable[[ModuleType], Any] | None = None,
         may_fail: bool = False,
+        replies_for_then: bool = False,
     ) -> Run:
         guard, given = Guard(), {**self.files, **(files or {})}
         model, screen = Model(replies, guard), Screen(guard)
-        self.host.connect(model.answer)
-        value, crash, ended = None, None, False
+        self.host.connect((Model((), guard) if replies_for_then else model).answer)
+        value, exception, crash, ended = None, None, None, False
         with isolated(given) as folder:
             vars(sys).update(stdin=Keyboard(typed, screen), stdout=screen, stderr=screen)
             try:
                 with guard.counting_lines(folder):
                     self._execute(folder / self.entry)
                     ended = True
+                    self.host.connect(model.answer)
                     value = then(sys.modules["__main__"]) if then else None
             except BaseException as error:
                 crash = _crash(error, folder, typed)
+                exception = error if crash else None
                 if ended and _is_in_the_checks(error, folder):
                     model.broken = error
             written = _files_in(folder, given)
@@ -116,8 +120,8 @@ class Program:
         # Neither a slip nor an error before the first request is a program's way of giving up.
         if crash and (not may_fail or not requests or crash.happened.startswith(SLIPS)):
             raise crash
-        ending = crash.happened if crash else ""
-        return Run(self.outputs[-1], requests, model.bodies, results, written, ending, value)
+        output, ending = self.outputs[-1], crash.happened if crash else ""
+        return Run(output, requests, model.bodies, results, written, ending, value, exception)
 
     def _execute(self, path: Path) -> None:
         flags = ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
