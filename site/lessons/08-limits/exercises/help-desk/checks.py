@@ -1,13 +1,16 @@
+import json
 import re
 
 from grading import call_tool, expect, report, scenario
+from py_agent import wire
+from py_agent.testing import ScriptedModel
 
 PASSED_ON = "Passed to a colleague"
 
 
-def serve(program, *orders):
+def serve(program, *orders, padding=""):
     """Each order is its id, what the tool says of it, and how often the model will ask."""
-    questions = [f"What about order {id}?" for id, _, _ in orders]
+    questions = [f"What about order {id}?{padding}" for id, _, _ in orders]
     refunds = {id: status for id, status, _ in orders}
     steps = dict.fromkeys(refunds, 0)
     checks = {id: times for id, _, times in orders}
@@ -25,12 +28,26 @@ def serve(program, *orders):
     return program.run(*[reply] * 40, files={"desk.py": desk}), steps
 
 
+def tokens_in_first_step(run, id):
+    """As the scripted model counts them, which includes the program's own prompt and tools."""
+    body = json.dumps(wire.write_request("chat", run.requests[0]) | {"stream": False})
+    model = ScriptedModel(call_tool("refund", id))
+    response = model.respond("POST", "/v1/chat/completions", body.encode())
+    return json.loads(response.chunks[0])["usage"]["total_tokens"]
+
+
+def expect_passed_on(run, count):
+    printed = run.output.casefold().count(PASSED_ON.casefold())
+    expected = f"“{PASSED_ON}.” is printed once for each question that reaches a limit: {count}."
+    expect(printed == count, expected, f"It was printed {printed} time{'s' * (printed != 1)}.")
+
+
 @scenario("A question that needs all four steps")
 def four_steps(program):
     run, steps = serve(program, ("D-31", "Paid on 3 May.", 3))
     expect(steps["D-31"] == 4, "It gets its answer in step 4.", f"It got {steps['D-31']} steps.")
     run.expect_printed("Paid on 3 May.")
-    expect(PASSED_ON not in run.output, "It is not passed on.", "It was answered and passed on.")
+    expect_passed_on(run, 0)
 
 
 @scenario("A runaway, with another customer waiting")
@@ -40,6 +57,7 @@ def runaway(program):
     run.expect_printed(PASSED_ON)
     expect(steps["F-12"], "The next question is answered.", "It was never sent.")
     run.expect_printed("Paid by cheque.")
+    expect_passed_on(run, 1)
 
 
 @scenario("A tool result as long as a chapter")
@@ -61,3 +79,18 @@ def private(program):
     for request in run.requests:
         held = sorted(set(re.findall(r"[HJK]-\d+", " ".join(m.text for m in request.messages))))
         expect(len(held) == 1, "A request is about one order.", f"One held {' and '.join(held)}.")
+
+
+@scenario("Questions that use 1,999 and 2,000 tokens in their first step")
+def at_the_limit(program):
+    orders = ("L-52", "Paid by card.", 1), ("M-47", "Paid by post.", 1)
+    short, _ = serve(program, *orders)
+    short.expect_steps(1)
+    used = tokens_in_first_step(short, "L-52")
+    for tokens, allowed, passed_on in ((1999, 2, 0), (2000, 1, 2)):
+        # The scripted model counts four characters as one token.
+        run, steps = serve(program, *orders, padding=" Hi." * (tokens - used))
+        for taken in steps.values():
+            expected = f"After {tokens:,} tokens, a question ends with step {allowed}."
+            expect(taken == allowed, expected, f"One ended with step {taken}.")
+        expect_passed_on(run, passed_on)
