@@ -2,6 +2,7 @@
 
 import base64
 import hashlib
+import json
 from collections.abc import Mapping
 from dataclasses import asdict
 from functools import partial
@@ -14,6 +15,7 @@ from markupsafe import Markup
 from .accent import accent_pair
 from .assets import Assets
 from .cache import digest
+from .cell_index import cell_index
 from .course import Course, Lesson
 from .highlight import highlight, language_of
 from .links import relative
@@ -52,6 +54,8 @@ class Pages:
         light, dark = accent_pair(course.settings.accent)
         self.accent_css = f":root{{--accent-light:{light};--accent-dark:{dark}}}\n"
         self.accent_path = f"assets/accent-{digest(self.accent_css.encode())}.css"
+        self.cells_json = json.dumps(cell_index(course), separators=(",", ":"))
+        self.cells_path = f"assets/cells-{digest(self.cells_json.encode())}.json"
         self.templates.globals.update(
             course=course,
             settings=course.settings,
@@ -66,6 +70,7 @@ class Pages:
             "defaultProvider": course.settings.default_provider,
             "sharedComputers": course.settings.shared_computers,
             "runtime": assets.runtime,
+            "cells": self.cells_path,
             "guides": {
                 name: f"lessons/{name}/#{heading}"
                 for name, heading in GUIDES.items()
@@ -87,7 +92,7 @@ class Pages:
     def other_files(self) -> dict[str, str]:
         names = ["404.html", "favicon.svg", *["sitemap.xml"] * bool(self.course.settings.url)]
         files = {name: self.templates.get_template(name).render() for name in names}
-        return files | {self.accent_path: self.accent_css}
+        return files | {self.accent_path: self.accent_css, self.cells_path: self.cells_json}
 
     def _home(self) -> str:
         tokens = self.course.home.body.tokens

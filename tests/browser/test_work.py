@@ -13,11 +13,13 @@ from tests.browser.driver import playground
 from tests.browser.mock_provider import store
 from tests.browser.work_tools import (
     FILL_STORAGE,
+    bring_in,
     button,
     expect_alert,
+    export,
     new_project,
+    open_work,
     page_violations,
-    pick,
     saved_by,
     upload,
 )
@@ -32,23 +34,6 @@ def cell(context, page, site_url):
     opened = playground(page, site_url)
     expect(opened.editor).to_be_visible()
     return opened
-
-
-def open_work(page):
-    if not page.get_by_role("dialog").count():
-        button(page, "Your work").click()
-    return page.get_by_role("dialog")
-
-
-def export(page):
-    return saved_by(button(open_work(page), "Export")).read_bytes()
-
-
-def bring_in(page, content, message):
-    dialog = open_work(page)
-    pick(button(dialog, "Import"), {"work.json": content})
-    expect(dialog).to_contain_text(message)
-    return dialog
 
 
 def work_file(items, **changes):

@@ -26,6 +26,23 @@ def saved_by(opener):
     return download.value.path()
 
 
+def open_work(page):
+    if not page.get_by_role("dialog").count():
+        button(page, "Your work").click()
+    return page.get_by_role("dialog")
+
+
+def export(page):
+    return saved_by(button(open_work(page), "Export")).read_bytes()
+
+
+def bring_in(page, content, message):
+    dialog = open_work(page)
+    pick(button(dialog, "Import"), {"work.json": content})
+    expect(dialog).to_contain_text(message)
+    return dialog
+
+
 def open_files(cell):
     toggle = cell.locator.get_by_role("button", name="Files").first
     if toggle.get_attribute("aria-expanded") == "false":

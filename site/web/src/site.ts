@@ -31,6 +31,8 @@ interface Site {
   defaultProvider: string;
   sharedComputers: boolean;
   runtime: Manifest;
+  /** The path of the file that lists every cell of the course. */
+  cells: string;
   /** The places in this course that a problem may link to, as paths from the top folder. */
   guides: Record<string, string>;
 }

@@ -9,6 +9,7 @@ export interface WriteFailure {
 }
 
 export interface Store<T> {
+  version: number;
   /** The item, or undefined if it is absent, damaged or saved by a newer version of the site. */
   read(name: string): T | undefined;
   /** Null once saved. An item from a newer version of the site is left untouched. */
@@ -84,6 +85,7 @@ export function openStore<T>(
   }
 
   return {
+    version,
     refusal,
     read(name) {
       const item = load(name);

@@ -2,6 +2,7 @@
 
 import { chosenProvider } from "../keys/store.ts";
 import { canBlock, prepare } from "../run/index.ts";
+import { type Copy, copies, copyOf, keepReplaced, replacedIn } from "../work/copies.ts";
 import { Changes } from "./changes.ts";
 import type { Decision } from "./debug/plan.ts";
 import { Draft } from "./draft.ts";
@@ -21,7 +22,7 @@ export class Controller {
   /** A line for the editor to select. */
   target?: { line: number };
   /** The last change that the cell made to the code, until the learner types again. */
-  change?: { message: string; undo?: () => void };
+  change?: { message: string; undo?: () => void; dismiss?: () => void };
   /** Answers for `input()`, a line each, in browsers that cannot ask during a run. */
   answers = "";
   /** Code from a link keeps to the practice model until its recipient chooses otherwise. */
@@ -39,6 +40,7 @@ export class Controller {
     this.collapsed = program.collapsed;
     this.practiceOnly = shared;
     figure.dataset.state = "idle";
+    this.#resumeUndo();
   }
 
   get program(): Program {
@@ -107,14 +109,18 @@ export class Controller {
     this.draft.edit(name, text);
   }
 
-  /** Changes the code on the learner's behalf, and offers to undo it. */
+  /** Changes the code on the learner's behalf. What they wrote is kept, and Undo brings it back. */
   rewrite(files: File[], message: string): void {
+    const before = this.#copy("Before the cell replaced it");
+    const wasEdited = this.draft.edited.length > 0;
+    const code = this.draft.fingerprint;
     const restore = this.draft.replace(files);
-    const undo = () => {
-      restore();
-      this.update({ change: undefined });
-    };
-    this.update({ change: { message, undo } });
+    // A second press changes nothing, and must not take the place of the first one's Undo.
+    if (this.draft.fingerprint === code && this.change) return;
+    const undo = { message, code: this.draft.fingerprint };
+    const isLost = wasEdited && undo.code !== code;
+    const kept = isLost ? keepReplaced(this.program.id, { ...before, undo }) : undefined;
+    this.#offerUndo(message, restore, kept);
   }
 
   reset(): void {
@@ -131,6 +137,35 @@ export class Controller {
     this.stop();
     this.execution = undefined;
     this.draft.close();
+  }
+
+  #copy(reason: string): Copy {
+    const copy = copyOf({ ...this.program, files: this.draft.files }, reason);
+    return { ...copy, fromLink: this.shared };
+  }
+
+  /** `kept` names the copy of the replaced code, if there is one. */
+  #offerUndo(message: string, restore: () => void, kept?: string): void {
+    const undo = () => {
+      restore();
+      const copy = kept && copies.read(kept);
+      if (copy && this.draft.holds(copy.files)) copies.remove(kept);
+      this.update({ change: undefined });
+    };
+    const dismiss = () => {
+      const copy = kept && copies.read(kept);
+      if (copy) copies.write(kept, { ...copy, undo: undefined });
+      this.update({ change: undefined });
+    };
+    this.update({ change: { message, undo, dismiss } });
+  }
+
+  /** After a reload, Undo is offered again if the code is still as the cell left it. */
+  #resumeUndo(): void {
+    const [name, copy] = replacedIn(this.program.id)[0] ?? [];
+    if (copy?.undo?.code !== this.draft.fingerprint) return;
+    const restore = () => this.draft.replace(copy.files);
+    this.#offerUndo(copy.undo.message, restore, name);
   }
 
   #start(standIn?: string, debug?: Debug): void {

@@ -1,11 +1,15 @@
 /** A program with the learner's edits, kept in step with storage and with other tabs. */
 
 import type { WriteFailure } from "../storage.ts";
+import { copies, copyOf, isLinkId, LINK_REASON } from "../work/copies.ts";
 import { type Edit, editName, edits, fingerprint } from "./edits.ts";
-import type { File, Program } from "./program.ts";
+import { type File, hasNamesake, type Program } from "./program.ts";
+
+type Text = Pick<File, "name" | "text">;
 
 export class Draft {
   #edits = new Map<string, Edit>();
+  #hasNamesake: boolean;
   /** Stops following other tabs. */
   readonly close: () => void;
 
@@ -13,6 +17,7 @@ export class Draft {
     public program: Program,
     private onChange: () => void,
   ) {
+    this.#hasNamesake = hasNamesake(program);
     this.#load();
     const reload = () => {
       this.#load();
@@ -50,11 +55,20 @@ export class Draft {
     );
   }
 
+  /** Of all the code as it is now. */
+  get fingerprint(): string {
+    return fingerprint(JSON.stringify(this.files.map((file) => file.text)));
+  }
+
   get failure(): WriteFailure | undefined {
     const names = this.program.files.map((file) => editName(this.program, file.name));
     return (
       names.map((name) => edits.failure(name) ?? edits.refusal(name)).find(Boolean) ?? undefined
     );
+  }
+
+  holds(files: Text[]): boolean {
+    return files.every(({ name, text }) => this.#text(name) === text);
   }
 
   original(name: string): string {
@@ -63,24 +77,27 @@ export class Draft {
 
   edit(name: string, text: string): void {
     const original = this.#edits.get(name)?.original ?? fingerprint(this.original(name));
-    this.#put(name, { text, original });
+    const { title, entry } = this.program;
+    const cell = { title: this.#hasNamesake ? undefined : title, entry };
+    this.#put(name, { text, original, cell });
   }
 
   /** Changes several files at once. Returns the function that undoes it. */
-  replace(files: File[]): () => void {
+  replace(texts: Text[]): () => void {
+    const files = texts.filter(({ name }) => this.program.files.some((file) => file.name === name));
     const before = new Map(this.#edits);
     for (const file of files) this.edit(file.name, file.text);
     return () => {
       // A file that another tab has changed since holds newer work than the undo does.
-      const untouched = files.filter(({ name, text }) => this.#text(name) === text);
+      const untouched = files.filter((file) => this.holds([file]));
       for (const { name } of untouched) this.#put(name, before.get(name));
     };
   }
 
   /** Records that the learner knows of the newer original, and keeps their own text. */
   keep(): void {
-    for (const [name, { text }] of this.#edits) {
-      this.#put(name, { text, original: fingerprint(this.original(name)) });
+    for (const [name, edit] of this.#edits) {
+      this.#put(name, { ...edit, original: fingerprint(this.original(name)) });
     }
   }
 
@@ -101,7 +118,15 @@ export class Draft {
     const kept = this.#edits.get(name);
     if (kept) edits.write(item, kept);
     else edits.remove(item);
+    if (isLinkId(this.program.id)) this.#keepLink();
     this.onChange();
+  }
+
+  /** The rest of a link's program is only in the link, and its edits are of little use alone. */
+  #keepLink(): void {
+    const { id } = this.program;
+    if (!this.#edits.size) copies.remove(id);
+    else if (!copies.read(id)) copies.write(id, copyOf(this.program, LINK_REASON));
   }
 
   #load(): void {

@@ -1,5 +1,6 @@
 /** The learner's saved edits: one item per file, so that two tabs never write over each other. */
 
+import { fits, type Shape } from "../run/untrusted.ts";
 import { openWork } from "../work/unsaved.ts";
 import type { File, Program } from "./program.ts";
 
@@ -7,13 +8,15 @@ export interface Edit {
   text: string;
   /** The fingerprint of the text that the learner started from. */
   original: string;
+  /** Helps to find the cell again if its id changes. A title that is not its alone is left out. */
+  cell?: { title?: string; entry: string };
 }
 
-export const edits = openWork<Edit>(
-  "edits",
-  1,
-  (value) => typeof (value as Edit | null)?.text === "string",
-);
+const SHAPE: Shape = { text: "string", "cell?": { "title?": "string", entry: "string" } };
+
+export const isEdit = (value: unknown): value is Edit => fits(value, SHAPE);
+
+export const edits = openWork<Edit>("edits", 1, isEdit);
 
 export function editName(program: Pick<Program, "id">, file: string): string {
   return `${program.id}:${file}`;

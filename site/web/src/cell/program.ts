@@ -34,11 +34,17 @@ export function programOf(figure: HTMLElement): Program {
   return isPlayground(figure) ? withEnv(program) : program;
 }
 
+/** Whether another cell on this page has the same title. */
+export function hasNamesake({ id, title }: Program): boolean {
+  const others = [...document.querySelectorAll<HTMLElement>("figure.cell")].map(programOf);
+  return others.some((other) => other.title === title && other.id !== id);
+}
+
 export function isPlayground(figure: HTMLElement): boolean {
   return figure.hasAttribute("data-playground");
 }
 
-export function withEnv(program: Program): Program {
+export function withEnv<P extends { files: File[] }>(program: P): P {
   if (program.files.some((file) => file.name === ".env")) return program;
   const text = "# NAME=value lines for load_dotenv(). API keys belong in Settings.\n";
   const env = { name: ".env", text, hidden: false, highlight: [] };

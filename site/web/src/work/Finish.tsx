@@ -4,10 +4,11 @@ import { useState } from "preact/hooks";
 import { Icon } from "../cell/Icon.tsx";
 import { eraseSettings } from "../keys/store.ts";
 import { tally } from "./describe.ts";
-import { exportWork, type Note, noteOf } from "./exporting.ts";
+import { exportWork, noteOf } from "./exporting.ts";
 import { announceFinish, leave } from "./finished.ts";
 import { allItems, eraseItems } from "./items.ts";
 import { closeSheet, Sheet, showSheet } from "./Sheet.tsx";
+import { type Note, Status } from "./Status.tsx";
 import { eraseUploads } from "./uploads.ts";
 
 export function showFinish(): void {
@@ -68,7 +69,7 @@ function Finish() {
           <p>{isExported ? "Check that you have the file, then erase." : "Then erase it here."}</p>
         </div>
       </div>
-      <div role="status">{note && <p class={`sheet-note ${note.tone}`}>{note.text}</p>}</div>
+      <Status note={note} />
     </Sheet>
   );
 }

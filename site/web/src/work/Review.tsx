@@ -1,6 +1,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { dateOf, labelOf, tally } from "./describe.ts";
-import { asCopy, canCopy, type Piece, savedAt } from "./merge.ts";
+import { savedAt } from "./items.ts";
+import { asCopy, canCopy, type Piece } from "./merge.ts";
 
 type Choice = "mine" | "theirs" | "both";
 

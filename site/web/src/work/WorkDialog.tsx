@@ -1,19 +1,22 @@
 /** Export and import. */
 
 import { useState } from "preact/hooks";
+import { edits } from "../cell/edits.ts";
 import { useChanges } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
 import { isSharedComputer, onSettingsChange, setSharedComputer } from "../keys/store.ts";
 import { site } from "../site.ts";
 import { type Backup, readBackup } from "./backup.ts";
 import { tally } from "./describe.ts";
-import { exportWork, type Note, noteOf } from "./exporting.ts";
+import { exportWork, noteOf } from "./exporting.ts";
 import { showFinish } from "./Finish.tsx";
 import { allItems } from "./items.ts";
+import { LooseCode } from "./LooseCode.tsx";
 import { differences, type Piece, take } from "./merge.ts";
 import { PickFiles } from "./PickFiles.tsx";
 import { Review } from "./Review.tsx";
 import { Sheet, showSheet } from "./Sheet.tsx";
+import { type Note, Status } from "./Status.tsx";
 
 export function showWork(): void {
   showSheet(<WorkDialog />);
@@ -23,6 +26,7 @@ function WorkDialog() {
   const [note, setNote] = useState<Note>();
   const [review, setReview] = useState<{ backup: Backup; pieces: Piece[]; key: number }>();
   const say = (tone: Note["tone"], text: string) => setNote({ tone, text });
+  useChanges(edits.onChange);
   const held = tally(allItems());
 
   const fail = (error: Error) => setNote(noteOf(error));
@@ -91,7 +95,7 @@ function WorkDialog() {
           <p>Adds what is new, and asks before it replaces anything.</p>
         </div>
       </div>
-      <div role="status">{note && <p class={`sheet-note ${note.tone}`}>{note.text}</p>}</div>
+      <Status note={note} />
       {review && (
         <Review
           key={review.key}
@@ -100,6 +104,7 @@ function WorkDialog() {
           onConfirm={(pieces) => bringIn(review.backup, pieces).catch(fail)}
         />
       )}
+      <LooseCode say={setNote} />
       <SharedComputer />
     </Sheet>
   );

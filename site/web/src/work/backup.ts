@@ -4,6 +4,7 @@ import { uploadsIn } from "../cell/playground/saved.ts";
 import { site } from "../site.ts";
 import { kinds } from "../storage.ts";
 import { allItems, type Items, isItem, partsOf, withoutSecretsIn } from "./items.ts";
+import { fetchCells, withEditsMoved } from "./moves.ts";
 import { holdsKey, readUploads } from "./uploads.ts";
 
 const FORMAT = "py_agent work";
@@ -55,8 +56,10 @@ export async function readBackup(file: Blob): Promise<Backup> {
     throw new BackupError("This file is over 300 MB, so Export did not make it. Choose another.");
   }
   const text = await file.text();
+  const cells = await fetchCells();
   try {
-    return parse(JSON.parse(text));
+    const { items, uploads } = parse(JSON.parse(text));
+    return { items: withEditsMoved(items, cells ?? []), uploads };
   } catch (error) {
     if (error instanceof BackupError) throw error;
     throw new BackupError(!text || text.slice(0, 200).includes(FORMAT) ? DAMAGED : FOREIGN);

@@ -7,10 +7,17 @@ import { piecesOf } from "./merge.ts";
 const NOUNS: Record<string, string> = {
   projects: "project",
   edits: "edited file",
+  copies: "kept program",
   completed: "completed lesson",
   answers: "quiz answer",
   exercises: "exercise",
 };
+
+const PAGES = new Map([
+  ["home", "Home"],
+  ["glossary", "Glossary"],
+  ["playground", "Playground"],
+]);
 
 const dates = new Intl.DateTimeFormat("en", { dateStyle: "medium", timeStyle: "short" });
 
@@ -30,16 +37,22 @@ export function tally(items: Items): string[] {
 /** What a piece is, and where in the course it belongs. */
 export function labelOf(id: string, items: Items): { name: string; place: string } {
   const { kind, owner, file } = partsOf(id);
-  if (kind === "projects") {
-    const project = items.get(id)?.value as { title?: string } | undefined;
-    return { name: project?.title ?? "Playground", place: "Project" };
-  }
-  const [slug = "", ...rest] = owner.replace(/^lessons\//, "").split("/");
-  const lesson = document.querySelector(`[data-lesson="${CSS.escape(slug)}"] .menu-lesson`);
-  const title = lesson?.querySelector(":scope > span:not([class])")?.textContent;
-  const place = title ?? (slug.startsWith("link-") ? "A share link" : slug);
+  const title = (items.get(id)?.value as { title?: string } | undefined)?.title;
+  if (kind === "projects") return { name: title ?? "Playground", place: "Project" };
+  if (kind === "copies") return { name: title ?? "", place: "Kept program" };
+  if (kind === "edits") return { name: file, place: placeOf(owner) || "A share link" };
+  const [slug = "", ...rest] = owner.split("/");
+  const place = placeOf(`lessons/${slug}`);
   if (kind === "completed") return { name: "Whether it is complete", place };
-  return { name: file || `Your ${nounOf(kind)} "${rest.join("/")}"`, place };
+  return { name: `Your ${nounOf(kind)} "${rest.join("/")}"`, place };
+}
+
+/** The title of a cell's page. Empty if this is no cell's id. */
+export function placeOf(id: string): string {
+  const [page = "", slug = ""] = id.split("/");
+  if (page !== "lessons") return PAGES.get(page) ?? "";
+  const lesson = document.querySelector(`[data-lesson="${CSS.escape(slug)}"] .menu-lesson`);
+  return lesson?.querySelector(":scope > span:not([class])")?.textContent ?? slug;
 }
 
 function nounOf(kind: string): string {

@@ -2,12 +2,8 @@
 
 import { site } from "../site.ts";
 import { BackupError, writeBackup } from "./backup.ts";
+import type { Note } from "./Status.tsx";
 import { saveFile } from "./save-file.ts";
-
-export interface Note {
-  tone: "info" | "success" | "warning" | "danger";
-  text: string;
-}
 
 export async function exportWork(): Promise<Note> {
   const { file, cleaned, leftOut } = await writeBackup();

@@ -8,6 +8,9 @@ import { unsaved } from "./unsaved.ts";
 /** By `KIND:NAME`. */
 export type Items = Map<string, Item>;
 
+/** Null removes an item. */
+export type Changes = Map<string, Item | null>;
+
 export function isItem(item: Partial<Item> | null): item is Item {
   const saved = item?.saved ?? 0;
   const dated = typeof saved === "number" && !Number.isNaN(new Date(saved).getTime());
@@ -30,8 +33,13 @@ export function allItems(): Items {
   return items;
 }
 
-/** Writes them all or none. Null removes an item. */
-export function writeItems(changes: Map<string, Item | null>): WriteFailure | null {
+/** When any of these items last changed, or 0 if that is not known. */
+export function savedAt(items: Items): number {
+  return Math.max(0, ...[...items.values()].map((item) => item.saved ?? 0));
+}
+
+/** Writes them all or none. */
+export function writeItems(changes: Changes): WriteFailure | null {
   const before = new Map<string, string | null>();
   const put = (key: string, text: string | null) =>
     text === null ? localStorage.removeItem(key) : localStorage.setItem(key, text);

@@ -1,5 +1,6 @@
 /** Compares a file's work with this browser's, and brings in what the learner agrees to. */
 
+import { isEdit } from "../cell/edits.ts";
 import {
   discardUploads,
   ID_PREFIX,
@@ -9,6 +10,7 @@ import {
 } from "../cell/playground/saved.ts";
 import "../page/saved-progress.ts"; // Opening its stores lets an import check their items.
 import type { Item, WriteFailure } from "../storage.ts";
+import "./copies.ts";
 import type { Backup } from "./backup.ts";
 import { allItems, type Items, partsOf, withoutSecretsIn, writeItems } from "./items.ts";
 import { newId, readUploads, writeUploads } from "./uploads.ts";
@@ -44,11 +46,6 @@ export function asCopy({ id, theirs }: Piece): Piece {
 
 /** The first project is stored as edits alone until its files change, and those are not enough. */
 export const canCopy = ({ id, theirs }: Piece) => id.startsWith("projects:") && theirs.has(id);
-
-/** When any of these items last changed, or 0 if that is not known. */
-export function savedAt(items: Items): number {
-  return Math.max(0, ...[...items.values()].map((item) => item.saved ?? 0));
-}
 
 /** Takes all of these pieces or none. "stale" is when one has changed here since it was compared. */
 export async function take(
@@ -87,7 +84,12 @@ export function piecesOf(items: Items): Map<string, Items> {
 }
 
 function contentOf(items: Items): string {
-  return JSON.stringify([...items.keys()].sort().map((key) => [key, items.get(key)?.value]));
+  return JSON.stringify([...items.keys()].sort().map((key) => [key, substanceOf(items.get(key))]));
+}
+
+/** Two edits with one text are the same work, whatever else they record. */
+function substanceOf(item: Item | undefined): unknown {
+  return isEdit(item?.value) ? item.value.text : item?.value;
 }
 
 /** Whether a newer version of the site saved any of these, which nothing here may replace. */

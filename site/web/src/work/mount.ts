@@ -1,5 +1,6 @@
 /** The buttons for "Your work" and "Finish". Each dialog is loaded when it is first wanted. */
 
+import { edits } from "../cell/edits.ts";
 import { isSharedComputer, onSettingsChange } from "../keys/store.ts";
 import { withCode } from "../on-demand.ts";
 
@@ -8,6 +9,8 @@ export function openWorkDialog(): void {
 }
 
 export function mountWork(): void {
+  // Most visitors have no edits, and need not fetch this.
+  if (edits.names().length) import("./moves.ts").then(({ moveSavedEdits }) => moveSavedEdits());
   for (const button of document.querySelectorAll("[data-open-work]")) {
     button.addEventListener("click", openWorkDialog);
   }

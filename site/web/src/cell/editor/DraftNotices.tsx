@@ -1,4 +1,5 @@
 import { useContext } from "preact/hooks";
+import { copyFailure } from "../../work/copies.ts";
 import { openWorkDialog } from "../../work/mount.ts";
 import { saveAgain } from "../../work/unsaved.ts";
 import type { Controller } from "../controller.ts";
@@ -10,7 +11,7 @@ export function DraftNotices({ cell }: { cell: Controller }) {
   const { change, draft } = cell;
   const { outdated } = draft;
   const playground = useContext(InPlayground);
-  const failure = draft.failure ?? playground?.failure;
+  const failure = draft.failure ?? playground?.failure ?? (change && copyFailure());
   const retry = async () => {
     await saveAgain();
     cell.changes.notify();
@@ -47,7 +48,17 @@ export function DraftNotices({ cell }: { cell: Controller }) {
         </Notice>
       )}
       {change && (
-        <Notice alert actions={change.undo && <Action onClick={change.undo}>Undo</Action>}>
+        <Notice
+          alert
+          actions={
+            change.undo && (
+              <>
+                <Action onClick={change.undo}>Undo</Action>
+                <Action onClick={() => change.dismiss?.()}>Dismiss</Action>
+              </>
+            )
+          }
+        >
           {change.message}
         </Notice>
       )}

@@ -2,8 +2,8 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { dateOf } from "../../work/describe.ts";
-import { allItems } from "../../work/items.ts";
-import { piecesOf, savedAt } from "../../work/merge.ts";
+import { allItems, savedAt } from "../../work/items.ts";
+import { piecesOf } from "../../work/merge.ts";
 import { closeSheet, Sheet, showSheet } from "../../work/Sheet.tsx";
 import { useChanges } from "../hooks.ts";
 import type { Program } from "../program.ts";

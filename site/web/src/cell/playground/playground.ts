@@ -8,7 +8,7 @@ import { Controller } from "../controller.ts";
 import { editName, edits } from "../edits.ts";
 import { type Program, withEnv } from "../program.ts";
 import { isShareLink, readLink } from "../share/link.ts";
-import { discardUploads, ID_PREFIX, type Project, projects } from "./saved.ts";
+import { discardUploads, ID_PREFIX, OPEN_PROJECT, type Project, projects } from "./saved.ts";
 
 export interface Note {
   text: string;
@@ -66,6 +66,11 @@ export class Playground {
 
   async followAddress(): Promise<void> {
     const fragment = location.hash;
+    if (fragment.startsWith(OPEN_PROJECT)) {
+      const id = fragment.slice(OPEN_PROJECT.length);
+      history.replaceState(null, "", location.pathname);
+      return this.open(this.read(id) ? id : this.#usual());
+    }
     if (!isShareLink(fragment)) {
       // Other fragments, such as that of the skip link, are no reason to change the program.
       if (!this.cell || (!this.#id && !fragment)) await this.#load(this.#usual());

@@ -23,7 +23,7 @@ const SHAPE: Shape = {
   uploads: [{ name: "string", id: "string", size: "number" }],
 };
 
-function isProject(value: unknown): value is Project {
+export function isProject(value: unknown): value is Project {
   if (!fits(value, SHAPE)) return false;
   const { entry, files, uploads } = value as Project;
   return (
@@ -37,6 +37,8 @@ function isProject(value: unknown): value is Project {
 export const projects = openWork<Project>("projects", 1, isProject);
 
 export const ID_PREFIX = "playground/";
+/** A fragment of the playground's address, followed by the id of the project to open. */
+export const OPEN_PROJECT = "#project=";
 export const isProjectId = (id: string): boolean => id.startsWith(ID_PREFIX);
 
 /** The data files of the projects among these items. */

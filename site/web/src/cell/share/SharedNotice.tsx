@@ -43,7 +43,11 @@ export function SharedNotice({ cell }: { cell: Controller }) {
   const save = async () => {
     const { title, entry } = program;
     await playground?.create({ title, entry, files: cell.draft.files }, practiceOnly);
-    if (!playground?.failure) playground?.say({ text: "This is now one of your projects." });
+    if (!playground?.failure) {
+      // The project has the changes now, so "Your work" need not list them apart from it.
+      cell.draft.replace(program.files);
+      playground?.say({ text: "This is now one of your projects." });
+    }
     cell.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
   };
   const actions = (

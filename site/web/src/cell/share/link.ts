@@ -1,6 +1,7 @@
 /** Share links: `playground/#code=VERSION.DATA`, where DATA is JSON, deflated, in base64url. */
 
 import { siteUrl } from "../../site.ts";
+import { LINK_PREFIX } from "../../work/copies.ts";
 import { fingerprint } from "../edits.ts";
 import { isSafePath, isScript, MAX_FILES } from "../playground/names.ts";
 import { type Program, withEnv } from "../program.ts";
@@ -71,7 +72,7 @@ export async function readLink(fragment: string): Promise<Program | { error: str
     const payload: Payload = JSON.parse(json);
     if (payload.files.length > MAX_FILES) return { error: TOO_LARGE };
     if (Number(version) !== VERSION || !isSound(payload)) return { error: DAMAGED };
-    return toProgram(payload, `link-${fingerprint(data)}`);
+    return toProgram(payload, LINK_PREFIX + fingerprint(data));
   } catch {
     return { error: DAMAGED };
   }

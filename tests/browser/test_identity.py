@@ -1,0 +1,230 @@
+"""Saved edits stay with their cells when a course changes, and none is ever out of reach."""
+
+import json
+import re
+import shutil
+from collections import defaultdict
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from py_agent_site import assets, site
+from py_agent_site.new import new_course
+from tests.browser.cell_tools import expect_code, save_data
+from tests.browser.driver import Cell, Exercise, playground
+from tests.browser.mock_provider import store
+from tests.browser.test_formats import RESTORE, expect_all_the_work
+from tests.browser.test_share import follow, fragment
+from tests.browser.work_tools import (
+    bring_in,
+    button,
+    expect_tabs,
+    export,
+    open_work,
+    page_violations,
+)
+from tests.course_folder import QUIZ, CourseFolder, cell, no_runtime
+from tests.servers import serving_folder
+
+ROOT = Path(__file__).parents[2]
+FIRST_RELEASE = ROOT / "tests/formats/0.1.0"
+NOT_RUN = SimpleNamespace(output="")
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch, context):
+    """A course that is served at `url`, and can be built again. It runs no code."""
+    save_data(context)
+    monkeypatch.setattr(assets, "build_runtime", no_runtime)
+    monkeypatch.setattr(site, "_record_examples", lambda _: defaultdict(lambda: NOT_RUN))
+    folder = CourseFolder(tmp_path / "source", tmp_path / "out")
+    with serving_folder(folder.build().out) as origin:
+        folder.url = f"{origin}/"
+        yield folder
+
+
+def show(course, example, code, *lines):
+    shutil.rmtree(course.folder / "examples", ignore_errors=True)
+    course.write(f"examples/{example}", code)
+    course.lesson(cell(example, "record = false", *lines))
+    course.write("lessons/01-one/quiz.toml", QUIZ)
+    course.build()
+
+
+def first_cell(page, course):
+    page.goto(f"{course.url}lessons/one/")
+    return Cell(page.get_by_test_id("cell").first)
+
+
+def loose_code(page):
+    return open_work(page).locator(".work-loose li")
+
+
+@pytest.mark.parametrize("source", ["browser.json", "export.json"])
+@pytest.mark.parametrize(
+    ("code", "lines"),
+    [("print('Hello')\n", []), ("print('Rewritten')\n", ['id = "hello"'])],
+    ids=["no id", "id"],
+)
+def test_the_first_releases_work_opens_after_a_move(page, course, source, code, lines):
+    show(course, "one/greeting.py", code, *lines)
+    page.goto(course.url)
+    sample = (FIRST_RELEASE / source).read_bytes()
+    if source == "browser.json":
+        page.evaluate(RESTORE, json.loads(sample))
+    else:
+        bring_in(page, sample, "Imported")
+    expect_all_the_work(page, course.url)
+    bring_in(page, (FIRST_RELEASE / "export.json").read_bytes(), "already has all")
+    expect(loose_code(page)).to_have_count(0)
+
+
+def test_an_edit_follows_a_cell_whose_example_is_renamed_and_rewritten(page, course):
+    show(course, "a.py", "print('a')\n")
+    first_cell(page, course).set_code("'mine'")
+    show(course, "one/b.py", "print('b')\n")
+    moved = first_cell(page, course)
+    expect_code(moved, "'mine'")
+    expect(moved.locator).to_contain_text("has changed since you edited it")
+
+
+def test_an_exercise_keeps_its_code_and_its_pass_when_its_folder_is_renamed(page, course):
+    shutil.rmtree(course.folder)
+    new_course(course.folder)
+    course.settings()
+    lesson = course.folder / "lessons/01-a-first-tool"
+    course.lesson('```exercise\nfolder = "loans"\n```\n', lesson.name)
+    course.build()
+    page.goto(f"{course.url}lessons/a-first-tool/")
+    Exercise(page, "loans").set_code("'my answer'")
+    store(page, **{"py_agent:agents:exercises:a-first-tool/loans": '{"version":1,"value":true}'})
+
+    (lesson / "exercises/loans").rename(lesson / "exercises/books")
+    course.lesson('```exercise\nfolder = "books"\n```\n', lesson.name)
+    course.build()
+    page.reload()
+    expect_code(Exercise(page, "books"), "'my answer'")
+    expect(page.locator(".cell[data-exercise=books]")).to_have_attribute("data-passed", "")
+
+
+def test_an_edit_that_no_cell_claims_is_listed_copied_exported_and_opened(context, page, course):
+    context.grant_permissions(["clipboard-read"])
+    show(course, "a.py", "print('a')\n")
+    first_cell(page, course).set_code("'<b>mine</b>'")
+    course.lesson("No cells are left.")
+    course.build()
+    page.reload()
+
+    assert b"<b>mine</b>" in export(page)
+    loose_code(page).get_by_text("One · No cell shows this edit now").click()
+    assert page_violations(page) == []
+    button(page, "Copy a.py").click()
+    assert page.evaluate("navigator.clipboard.readText()") == "'<b>mine</b>'"
+    button(page, "Delete").click()
+    expect(loose_code(page)).to_have_count(0)
+    button(page, "Undo").click()
+    loose_code(page).get_by_text("Try it").click()
+    button(page, "Open as a project").click()
+    project = Cell(page.get_by_test_id("cell"))
+    expect_code(project, "'<b>mine</b>'")
+    expect_tabs(project, "a.py", ".env")
+
+
+def test_a_moved_edit_never_replaces_another(page, course):
+    show(course, "one/greeting.py", "print('Hello')\n")
+    first_cell(page, course).set_code("'made after the move'")
+    page.evaluate(RESTORE, json.loads((FIRST_RELEASE / "browser.json").read_bytes()))
+    page.reload()
+    expect(loose_code(page)).to_contain_text("Zoë")
+    expect_code(first_cell(page, course), "'made after the move'")
+
+
+def test_changes_to_a_link_are_listed_with_the_rest_of_its_program(page, course):
+    shared = playground(page, course.url)
+    store(page, py_agent_provider="openai", openai_api_key="a-key-for-these-tests")
+    follow(shared, fragment({"main.py": "'sent'", "tools.py": "'tools'"}, "From Ada"))
+    expect_code(shared, "'sent'")
+    shared.set_code("'changed'")
+    playground(page, course.url)
+    loose_code(page).get_by_text("From Ada").click()
+    button(page, "Open as a project").click()
+    expect_tabs(shared, "main.py", "tools.py", ".env")
+    expect_code(shared, "'changed'")
+    expect(shared.locator.get_by_test_id("cell-model")).to_contain_text("Practice model")
+
+
+def test_reset_can_be_undone_after_a_reload_and_the_code_is_kept_after_that(page, course):
+    own = playground(page, course.url)
+    own.set_code("'a day of work'")
+    own.button("Reset").click()
+    page.reload()
+    own.button("Undo").click()
+    expect_code(own, "'a day of work'")
+
+    own.button("Reset").click()
+    own.set_code("'a new start'")
+    own.button("Reset").click()
+    own.button("Dismiss").click()
+    page.reload()
+    expect(own.editor).to_be_visible()
+    expect(own.button("Undo")).to_have_count(0)
+    expect(loose_code(page)).to_contain_text(["'a new start'", "'a day of work'"])
+
+
+def move_our_course(home):
+    """Puts each example in its lesson's folder under a new name, and the course in a new place."""
+    course, examples = home / "site/course", home / "examples"
+    shutil.copytree(ROOT / "site/lessons", course / "lessons")
+    shutil.copytree(ROOT / "examples", examples)
+    for name in ("home.md", "glossary.md"):
+        shutil.copy(ROOT / "site" / name, course)
+
+    def moved(name, folder):
+        new = f"{folder}/moved_{name}"
+        (examples / folder).mkdir(exist_ok=True)
+        if name.endswith(".py"):
+            for file in examples.glob(f"{Path(name).stem}.*"):
+                shutil.copy(file, examples / folder / f"moved_{file.name}")
+        else:
+            shutil.copytree(examples / name, examples / new, dirs_exist_ok=True)
+        return new
+
+    def move_examples_of(file, folder):
+        names = re.compile(r'(?m)^(example|playground) = "(.*)"')
+        text = names.sub(lambda m: f'{m[1]} = "{moved(m[2], folder)}"', file.read_text("utf-8"))
+        file.write_text(text, "utf-8")
+
+    settings = (ROOT / "site/course.toml").read_text("utf-8")
+    (course / "course.toml").write_text(settings.replace("../examples", "../../examples"), "utf-8")
+    move_examples_of(course / "course.toml", "playground")
+    move_examples_of(course / "home.md", "home")
+    for lesson in course.glob("lessons/*/lesson.md"):
+        move_examples_of(lesson, lesson.parent.name[3:])
+    return course
+
+
+@pytest.mark.parametrize("is_moved", [False, True], ids=["as it is", "moved"])
+def test_every_edit_of_our_first_release_has_its_cell(page, course, tmp_path, is_moved):
+    """If this fails, a cell's `id` has changed, or a file was renamed and rewritten at once."""
+    site.build_site(move_our_course(tmp_path) if is_moved else ROOT / "site", course.out)
+    originals = json.loads((FIRST_RELEASE / "cells.json").read_bytes())
+    page.goto(course.url)
+    for_storage = {
+        f"py_agent:py-agent:edits:{name}": json.dumps(
+            {"version": 1, "value": {"text": f"# {name}", "original": original}}
+        )
+        for name, original in originals.items()
+    }
+    store(page, **for_storage)
+
+    page.goto(f"{course.url}lessons/openai-loop/")
+    loop = Cell(page.get_by_test_id("cell").filter(has_text="The whole loop"))
+    expect_code(loop, "# lessons/openai-loop/openai_loop/main.py:main.py")
+    [index] = course.out.glob("assets/cells-*.json")
+    cells = json.loads(index.read_bytes())
+    slots = {f"edits:{each['id']}:{file}" for each in cells for file in each["files"]}
+    items = json.loads(export(page))["items"]
+    shown = {item["value"]["text"] for key, item in items.items() if key in slots}
+    assert [name for name in originals if f"# {name}" not in shown] == []
