@@ -72,8 +72,9 @@ def _program_in(source: str) -> str | None:
     """The same text for sources that differ only in layout, or None if it does not compile."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            compile(source, "mutant", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
-            return ast.dump(ast.parse(source))
+            tree = ast.parse(source)
+            compile(tree, "mutant", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+            return ast.dump(tree)
     except SyntaxError:
         return None
 
@@ -92,6 +93,15 @@ class _Code:
 
     def text(self, node: ast.expr) -> str:
         return self.bytes[slice(*self.span(node))].decode()
+
+    def operand(self, node: ast.expr) -> str:
+        """Its text, in brackets if an operator beside it would take it apart."""
+        text = self.text(node)
+        is_bare_tuple = isinstance(node, ast.Tuple) and self.span(node)[0] in {
+            self.span(item)[0] for item in node.elts
+        }
+        is_loose = isinstance(node, ast.BoolOp | ast.IfExp | ast.NamedExpr)
+        return f"({text})" if is_bare_tuple or is_loose else text
 
     def find(self, pattern: bytes, start: int, end: int) -> Span | None:
         """The first match outside a comment, in a gap between two nodes."""
@@ -167,7 +177,7 @@ def _branch_edits(node: ast.AST, code: _Code) -> Iterator[Edit]:
         yield code.span(condition), "False"
     if isinstance(node, ast.For | ast.comprehension):
         for part in ("[:1]", "[-1:]"):
-            yield code.span(node.iter), f"[*{code.text(node.iter)}]{part}"
+            yield code.span(node.iter), f"[*{code.operand(node.iter)}]{part}"
     if isinstance(node, ast.If | ast.For | ast.While | ast.Try) and node.orelse:
         above = node.handlers[-1] if isinstance(node, ast.Try) else node.body[-1]
         if keyword := code.find(b"else", code.span(above)[1], code.span(node.orelse[0])[0]):
@@ -190,8 +200,9 @@ def _operator_edits(node: ast.AST, code: _Code) -> Iterator[Edit]:
                 yield from swaps(*each)
         case ast.BoolOp(op, values):
             for left_out in values:
-                kept = (code.text(value) for value in values if value is not left_out)
-                yield code.span(node), (" or " if isinstance(op, ast.Or) else " and ").join(kept)
+                kept = [value for value in values if value is not left_out]
+                texts = map(code.operand if len(kept) > 1 else code.text, kept)
+                yield code.span(node), (" or " if isinstance(op, ast.Or) else " and ").join(texts)
         case ast.UnaryOp(ast.Not() | ast.USub(), operand):
             yield code.span(node), code.text(operand)
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from py_agent_site.cli import main
+from py_agent_site.course import load_course
 from py_agent_site.sources import BuildError
 from tests.course_folder import cell
 
@@ -145,3 +146,34 @@ def test_the_exercise_in_the_manual_is_sound(course, capsys):
     course.lesson(FENCE.replace("double", "price"))
     main(["check", str(course.folder)])
     assert "1 exercise. No faults." in capsys.readouterr().out
+
+
+def test_an_id_keeps_the_name_of_saved_work_when_the_folder_is_renamed(course, write):
+    [before] = load_course(course.folder).exercises
+    write("exercise.toml", 'id = "double"\n' + SETTINGS)
+    before.folder.rename(before.folder.with_name("twice"))
+    course.lesson(FENCE.replace("double", "twice"))
+    [after] = load_course(course.folder).exercises
+    assert (after.id, after.cell.id) == (before.id, before.cell.id)
+
+
+@pytest.mark.parametrize(
+    ("name", "checked"),
+    [
+        ("double", "0 examples and 1 exercise"),
+        ("One", "1 example and 1 exercise"),
+        ("lessons/01-one/", "1 example and 1 exercise"),
+    ],
+)
+def test_check_can_take_one_lesson_or_exercise(course, write, capsys, name, checked):
+    course.write("examples/fine.py", "print('a')\n")
+    course.write("examples/crash.py", "1 / 0\n")
+    course.lesson(cell("fine.py") + FENCE)
+    course.lesson(cell("crash.py"), "02-two", "Two")
+    main(["check", str(course.folder), "--only", name])
+    assert capsys.readouterr().out == f"Checked {checked}. No faults.\n"
+
+
+def test_an_unknown_name_is_not_taken_for_a_clean_check(course, write):
+    with pytest.raises(SystemExit, match=r"called triple.\nLessons: one.\nExercises: double."):
+        main(["check", str(course.folder), "--only", "double", "--only", "triple"])

@@ -152,3 +152,26 @@ def test_a_program_that_the_grader_cannot_stop_runs_out_of_time():
     checks = "from grading import *\n@scenario('Any')\ndef any(program): program.run()"
     stuck = program("import threading\nthreading.Event().wait()")
     assert grade_programs([stuck], checks, time_limit=2) == ["ran for more than 2 seconds."]
+
+
+def test_replies_can_be_kept_for_a_function_whose_exception_is_then_seen():
+    checks = dedent("""
+        from grading import scenario
+
+        @scenario("Kept")
+        def kept(program):
+            ask = lambda main: main.ask("Second?")
+            run = program.run("apple", then=ask, replies_for_then=True, may_fail=True)
+            assert [request.messages[-1].text for request in run.requests] == ["Second?"]
+            assert isinstance(run.exception, LookupError) and run.error == "KeyError: 'apple'"
+    """)
+    code = """
+        from py_agent import Agent
+
+        def ask(question):
+            raise KeyError(Agent().run(question).output)
+
+        Agent().run("First?")
+    """
+    [[result]] = grade_programs([program(code)], checks)
+    assert result["passed"], result

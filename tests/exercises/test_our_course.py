@@ -5,6 +5,7 @@ import ast
 import pytest
 
 from py_agent_site.exercises.proof import faults_in
+from py_agent_site.exercises.survivors import broken_copies, survivor_faults
 from py_agent_site.recording import record_all
 from tests.course import COURSE
 
@@ -56,6 +57,13 @@ def test_every_attempt_gets_its_verdict(exercise):
         if file.name.endswith(".py"):
             ast.parse(file.text)
     assert [str(fault) for fault in faults_in(exercise)] == []
+
+
+@each_exercise
+@pytest.mark.slow
+def test_no_broken_solution_passes_unexplained(exercise):
+    assert broken_copies(exercise)
+    assert [str(fault) for fault in survivor_faults(exercise)] == []
 
 
 @each_exercise
