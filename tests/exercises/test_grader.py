@@ -163,6 +163,7 @@ def test_replies_can_be_kept_for_a_function_whose_exception_is_then_seen():
             ask = lambda main: main.ask("Second?")
             run = program.run("apple", then=ask, replies_for_then=True, may_fail=True)
             assert [request.messages[-1].text for request in run.requests] == ["Second?"]
+            assert run.output == ""
             assert isinstance(run.exception, LookupError) and run.error == "KeyError: 'apple'"
     """)
     code = """
@@ -171,7 +172,7 @@ def test_replies_can_be_kept_for_a_function_whose_exception_is_then_seen():
         def ask(question):
             raise KeyError(Agent().run(question).output)
 
-        Agent().run("First?")
+        print(Agent().run("First?"))
     """
     [[result]] = grade_programs([program(code)], checks)
     assert result["passed"], result

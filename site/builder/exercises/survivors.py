@@ -65,7 +65,12 @@ def survivors_of(exercise: Exercise, packages: Path | None = None) -> list[tuple
     programs = [with_files(exercise.solution, File(name, m.source)) for name, m in copies]
     inputs = [exercise.checks, list(map(asdict, programs)), str(packages), sys.version]
     inputs += map(version, ("openai", "anthropic", "pydantic"))
-    grader = (library_folder(), RUNNER / "tasks/grading", Path(__file__).parent)
+    grader = (
+        library_folder(),
+        RUNNER / "program.py",
+        RUNNER / "tasks/grading",
+        Path(__file__).parent,
+    )
 
     def grade_into(out: Path) -> None:
         (out / "passed.json").write_text(json.dumps(_passes(programs, exercise, packages)))

@@ -63,6 +63,11 @@ class Screen(io.StringIO):
             self._guard.stop(Failure(ENDS, happened))
         return super().write(text)
 
+    def clear(self) -> None:
+        if not self.closed:
+            self.seek(0)
+            self.truncate()
+
     def reconfigure(self, **settings: object) -> None:
         """Programs written for Windows often set the encoding, which text in memory has none of."""
 

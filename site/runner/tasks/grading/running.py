@@ -100,7 +100,9 @@ class Program:
                 with guard.counting_lines(folder):
                     self._execute(folder / self.entry)
                     ended = True
-                    self.host.connect(model.answer)
+                    if replies_for_then:
+                        self.host.connect(model.answer)
+                        screen.clear()  # What it printed of the fixed answer would only confuse.
                     value = then(sys.modules["__main__"]) if then else None
             except BaseException as error:
                 crash = _crash(error, folder, typed)
