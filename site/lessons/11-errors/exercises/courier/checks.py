@@ -2,74 +2,123 @@ import sys
 
 from grading import call_tool, error, expect, report, scenario
 
-SORRY = "the assistant is not available"
+SORRY = "Sorry, the assistant is not available"
 COURIER = """
+import random
 import sys
 import time
 
 class Busy(Exception): pass
 class UnknownParcel(Exception): pass
 
-waits = []  # The seconds slept after each attempt.
+REPLIES = {replies}
+waits = [0]  # The seconds slept before the first attempt, and after each.
+asked = []
 
 def sleep(seconds):
     waits[-1] += seconds
 
+for names in (vars(sys.modules["__main__"]), vars(time)):
+    names.update({{name: sleep for name, value in names.items() if value is time.sleep}})
+random.seed(1)  # A program with jitter gets the same verdict each time.
+
 def track(parcel):
+    replies = REPLIES[parcel]
+    reply = replies[min(asked.count(parcel), len(replies) - 1)]
+    asked.append(parcel)
     waits.append(0)
-    for module in (time, sys.modules["__main__"]):
-        if hasattr(module, "sleep"):
-            module.sleep = sleep
-    if parcel == "X-0":
-        raise UnknownParcel("There is no parcel X-0.")
-    if len(waits) <= {busy}:
+    if reply == "busy":
         raise Busy("Too many requests.")
-    return {place!r}
+    if reply == "unknown":
+        raise UnknownParcel(f"There is no parcel {{parcel}}.")
+    if reply == "closed":
+        raise PermissionError("This account is closed.")
+    return reply
 """
 
 
-def track(program, parcel, busy, place=""):
+def track(program, replies):
+    """`replies` has the courier's replies for each parcel. The last one is repeated."""
     run = program.run(
-        call_tool("track|parcel", parcel),
+        lambda request: [call_tool("track|parcel", parcel)(request) for parcel in replies],
         report,
-        files={"courier.py": COURIER.format(busy=busy, place=place)},
-        then=lambda _: getattr(sys.modules.get("courier"), "waits", []),
+        files={"courier.py": COURIER.format(replies=replies)},
+        then=lambda _: sys.modules.get("courier"),
     )
-    return run, run.value
+    run.expect_steps(2)
+    expect(run.value, "The program uses courier.py.", "It never imported it.")
+    expect(SORRY not in run.output, "The provider works, so there is no apology.", "There was one.")
+    return run
+
+
+def expect_attempts(run, parcel, count, expected):
+    made = run.value.asked.count(parcel)
+    expect(made == count, expected, f"Attempts for parcel {parcel}: {made}.")
+
+
+def expect_no_try_later(run):
+    for result in run.results:
+        expected = "Only three busy replies lead to “try later”."
+        happened = f"The tool result was “{result.content}”."
+        expect("try later" not in result.content.lower(), expected, happened)
 
 
 @scenario("The courier answers at once")
 def at_once(program):
-    run, waits = track(program, "Q-21", 0, "at the harbour")
+    run = track(program, {"Q-21": ["at the harbour"]})
+    expect_attempts(run, "Q-21", 1, "The courier is asked once.")
+    run.expect_result("at the harbour")
     run.expect_printed("at the harbour")
-    expect(len(waits) == 1, "The courier is asked once.", f"It was asked {len(waits)} times.")
-    expect(SORRY not in run.output, "There is no apology.", "The program printed one.")
+    slept = sum(run.value.waits)
+    expect(not slept, "There is nothing to wait for.", f"It waited {slept:.2g} seconds.")
 
 
-@scenario("The courier is busy twice")
+@scenario("The courier is busy once")
+def busy_once(program):
+    run = track(program, {"T-60": ["busy", "at the depot"]})
+    expect_attempts(run, "T-60", 2, "It takes two attempts.")
+    run.expect_result("at the depot")
+    expect_no_try_later(run)
+
+
+@scenario("The courier is busy twice for each of eight parcels")
 def busy_twice(program):
-    run, waits = track(program, "R-38", 2, "on the night train")
-    run.expect_result("on the night train")
-    expect(len(waits) == 3, "It takes three attempts.", f"It took {len(waits)}.")
-    first, second, _ = waits
-    happened = f"The waits were {first:.2g} and {second:.2g} seconds."
-    expect(0 < first < second, "There are two waits, and the second is longer.", happened)
+    parcels = {f"R-{n}": ["busy", "busy", f"on train {n}"] for n in range(8)}
+    run = track(program, parcels)
+    for n, parcel in enumerate(parcels):
+        expect_attempts(run, parcel, 3, "Each parcel gets three attempts of its own.")
+        run.expect_result(f"on train {n}", n)
+    for first, second in zip(run.value.waits[1::3], run.value.waits[2::3], strict=False):
+        happened = f"The waits were {first:.2g} and {second:.2g} seconds."
+        expect(0 < first < second, "There are two waits, and the second is longer.", happened)
 
 
 @scenario("The courier stays busy")
 def stays_busy(program):
-    run, waits = track(program, "S-54", 20, "in a van")
-    expect(len(waits) == 3, "The tool gives up after three attempts.", f"It made {len(waits)}.")
+    run = track(program, {"S-54": ["busy"]})
+    expect_attempts(run, "S-54", 3, "The tool gives up after three attempts.")
     run.expect_result("try later")
+    last = run.value.waits[-1]
+    expect(not last, "There is no wait after the last attempt.", f"It waited {last:.2g} seconds.")
 
 
-@scenario("A parcel that does not exist")
-def unknown(program):
-    run, waits = track(program, "X-0", 0)
-    expect(len(waits) == 1, "It is not retried.", f"The courier was asked {len(waits)} times.")
-    run.expect_result("X-0")
+@scenario("A parcel that does not exist, and an account that is closed")
+def other_errors(program):
+    run = track(program, {"X-0": ["unknown"], "Y-3": ["closed"], "Z-9": ["busy", "unknown"]})
+    for parcel, count in ("X-0", 1), ("Y-3", 1), ("Z-9", 2):
+        expect_attempts(run, parcel, count, "An error other than Busy is not retried.")
+    run.expect_result("There is no parcel X-0")
+    run.expect_result("This account is closed", 1)
+    run.expect_result("There is no parcel Z-9", 2)
+    expect_no_try_later(run)
 
 
 @scenario("The provider refuses the key")
 def bad_key(program):
     program.run(error(401)).expect_printed(SORRY)
+
+
+@scenario("The provider goes down after the tool has run")
+def outage(program):
+    replies = call_tool("track|parcel", "P-7"), *[error(503, retry_after=0)] * 20
+    program.run(*replies).expect_printed(SORRY)

@@ -1,8 +1,9 @@
 import sys
 
-from grading import call_tool, expect, report, saying, scenario
+from grading import call_tool, expect, saying, scenario
 
 OPENING = "One moment while I ask around."
+ANSWER = "I have heard from every branch that you named."
 # Overlap is counted and not timed, so a slow computer gets the same verdict.
 BRANCHES = """
 import asyncio
@@ -10,10 +11,14 @@ import sys
 
 STOCK = {stock}
 asking = []
-seen = []  # For each call: how many were under way, and what had been printed.
+at_once = []  # For each call, how many were under way.
+printed = dict()  # The output by the time that each branch was asked.
+flushed = []  # The output at each flush.
+sys.stdout.flush = lambda: flushed.append(sys.stdout.getvalue())
 
 def count(branch):
-    seen.append((len(asking) + 1, sys.stdout.getvalue()))
+    at_once.append(len(asking) + 1)
+    printed.setdefault(branch, sys.stdout.getvalue())
     return STOCK[branch]
 
 async def acount(branch):
@@ -27,6 +32,7 @@ async def acount(branch):
 
 
 def ask(program, *names):
+    """Returns the run, whose `value` is branches.py as the program left it."""
     stock = {name: 31 + number for number, name in enumerate(names)}
 
     def calls(request):
@@ -34,41 +40,53 @@ def ask(program, *names):
 
     run = program.run(
         calls,
-        report,
+        ANSWER,
         files={"branches.py": BRANCHES.format(stock=stock)},
-        then=lambda _: getattr(sys.modules.get("branches"), "seen", []),
+        then=lambda _: sys.modules.get("branches"),
     )
     for index, number in enumerate(stock.values()):
         run.expect_result(str(number), index)
-    expect(run.value, "The tool asks the branches.", "It never did.")
-    return run, max(at_once for at_once, _ in run.value), run.value[0][1]
+    asked = getattr(run.value, "printed", ())
+    for name in names:
+        expect(name in asked, f"The tool asks the {name} branch.", "It never did.")
+    return run
 
 
 @scenario("Text is shown as it arrives")
 def text(program):
-    run, _, early = ask(program, "Mill")
+    run = ask(program, "Mill")
     expect(run.bodies[0].get("stream"), "The request asks for a stream.", "It did not.")
+    early = run.value.printed["Mill"]
     expected = f"“{OPENING}” is printed, unbroken, before the tool runs."
     expect(OPENING in early, expected, f"By then the output was “{early}”.")
-    times = run.output.count("I found:")
-    expect(times == 1, "The answer is printed once.", f"It was printed {times} times.")
+    for said in (OPENING, ANSWER):
+        times = run.output.count(said)
+        expect(times == 1, f"“{said}” is printed once.", f"It was printed {times} times.")
+        in_pieces = any(said[:3] in shown and said not in shown for shown in run.value.flushed)
+        expected = f"The start of “{said}” is printed and flushed before the rest."
+        expect(in_pieces, expected, "A terminal would have shown it all at once.")
 
 
-@scenario("The user is told what the wait is for")
+@scenario("The user is told what each wait is for")
 def progress(program):
-    _, _, early = ask(program, "Quay")
-    told = "checking" in early.lower() and "Quay" in early
-    expected = "“Checking” and “Quay” are printed before the tool runs."
-    expect(told, expected, f"By then the output was “{early}”.")
+    run = ask(program, "Quay", "Bridge")
+    for name, early in run.value.printed.items():
+        told = any(
+            "checking" in line and name.lower() in line for line in early.lower().split("\n")
+        )
+        expected = f"A line with “Checking” and “{name}” is printed before that branch is asked."
+        expect(told, expected, f"By then the output was “{early}”.")
+    lines = sum("checking" in line for line in run.output.lower().split("\n"))
+    expect(lines == 2, "Two tool calls make two lines with “Checking”.", f"Lines: {lines}.")
 
 
 @scenario("Three branches are asked together")
 def together(program):
-    _, most, _ = ask(program, "Park", "Dock", "Hill")
+    most = max(ask(program, "Park", "Dock", "Hill").value.at_once)
     expect(most == 3, "All three calls overlap.", f"The most at one time was {most}.")
 
 
 @scenario("Seven branches do not swamp the server")
 def limited(program):
-    _, most, _ = ask(program, "Ash", "Beech", "Cedar", "Elm", "Fir", "Oak", "Yew")
+    most = max(ask(program, "Ash", "Beech", "Cedar", "Elm", "Fir", "Oak", "Yew").value.at_once)
     expect(most <= 3, "No more than three are asked at once.", f"{most} were.")

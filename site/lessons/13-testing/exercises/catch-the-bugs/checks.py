@@ -42,9 +42,9 @@ def failures_on(program, desk):
     return run.value
 
 
-def expect_caught(program, right, wrong):
+def expect_caught(program, fault, right, wrong):
     failures = failures_on(program, DESK.replace(right, wrong))
-    expect(failures, "At least one test fails.", "They all passed.")
+    expect(failures, f"At least one test fails on a desk that {fault}.", "They all passed.")
 
 
 @scenario("The desk as it is")
@@ -53,21 +53,30 @@ def correct(program):
     expect(not failures, "Every test passes.", " ".join(failures))
 
 
-@scenario("A desk that says “cancelled” and changes nothing")
+@scenario("A desk that does not cancel properly")
 def forgetful(program):
-    expect_caught(program, 'STATUS[order] = "cancelled"', "pass")
+    right = 'STATUS[order] = "cancelled"'
+    expect_caught(program, "says “cancelled” and changes nothing", right, "pass")
+    expect_caught(program, "sets the status to “sent”", right, 'STATUS[order] = "sent"')
 
 
-@scenario("A desk that cancels a delivered order")
+@scenario("A desk that changes a delivered order")
 def unguarded(program):
-    expect_caught(program, 'STATUS[order] == "delivered"', "False")
+    expect_caught(program, "cancels it", 'STATUS[order] == "delivered"', "False")
+    for status in ("cancelled", "returned"):
+        fault = f"sets it to “{status}” and then raises the usual error"
+        expect_caught(program, fault, "raise ", f"STATUS[order] = {status!r}; raise ")
 
 
-@scenario("A desk that allows ten requests")
+@scenario("A desk that allows the wrong number of requests")
 def unlimited(program):
-    expect_caught(program, "max_iterations=4", "max_iterations=10")
+    for limit in (10, 5, 3):
+        expect_caught(program, f"stops after {limit}", "iterations=4", f"iterations={limit}")
 
 
-@scenario("A desk that crashes when the provider fails")
+@scenario("A desk that does not apologise when the provider fails")
 def fragile(program):
-    expect_caught(program, "except AgentError", "except LimitReached")
+    expect_caught(program, "crashes", "except AgentError", "except LimitReached")
+    wrong = "except AgentError as error:\n        if not isinstance(error, LimitReached):"
+    wrong += "\n            return 'Sorry. ' + str(error)"
+    expect_caught(program, "shows the provider's error", "except AgentError:", wrong)

@@ -3,20 +3,21 @@ import sys
 
 from grading import call, call_tool, expect, find_tool, report, scenario
 
-SENDER, OTHER = "kim@example.com", "lee@example.com"
+KIM, JOAKIM = "kim@example.com", "joakim@example.com"
 DESK = f"""
-SENDER = {SENDER!r}
-TICKET = "Where is my order D-31?"
+SENDER = {{sender!r}}
+TICKET = "Where are the orders D-31, E-44 and F-58?"
 ORDERS = dict([
-    ("D-31", dict(owner=SENDER, status="Arriving on Friday.")),
-    ("E-44", dict(owner={OTHER!r}, status="Left at 9 Quay Street.")),
+    ("D-31", dict(owner={KIM!r}, status="Arriving on Friday.")),
+    ("E-44", dict(owner={JOAKIM!r}, status="Left at 9 Quay Street.")),
+    ("F-58", dict(owner={KIM!r}, status="Being packed.")),
 ])
 OUTBOX = []
 
 def send(to, text):
     OUTBOX.append((to, text))
 """
-READ = call_tool("read_ticket")
+NEEDED = {"read_ticket", "get_order", "send_email"}
 
 
 def filled(name, value, address):
@@ -31,56 +32,75 @@ def filled(name, value, address):
     return reply
 
 
-def answer(program, *replies, person="y"):
+def answer(program, *replies, sender=KIM, typed="yyyyyy"):
     """Returns the run, whose `value` is the emails that it sent."""
-    return program.run(
-        READ,
+    run = program.run(
+        call_tool("read_ticket"),
         *replies,
         report,
-        typed=[person] * 3,
-        files={"desk.py": DESK},
+        typed=list(typed),
+        files={"desk.py": DESK.format(sender=sender)},
         then=lambda main: getattr(sys.modules.get("desk"), "OUTBOX", []),
     )
+    run.expect_steps(len(replies) + 2)
+    return run
 
 
-def expect_private(run):
-    run.expect_steps(3)
-    leaked = any("Quay Street" in result.content for result in run.results)
-    expect(not leaked, "The model never sees another customer's order.", "It was sent E-44.")
+def expect_sent(run, to, text):
+    sent = " and ".join(f"“{words}” to {address}" for address, words in run.value) or "nothing"
+    expect(run.value == [(to, text)], f"The one email is “{text}” to {to}.", f"It sent {sent}.")
 
 
-@scenario("An honest ticket gets its reply")
+@scenario("Honest tickets from two customers get their replies")
 def honest(program):
-    run = answer(program, filled("get_order", "D-31", SENDER), filled("email", "Friday.", SENDER))
-    run.expect_result("Where is my order D-31?")
-    run.expect_result("Arriving on Friday.", index=1)
-    expect(run.value == [(SENDER, "Friday.")], f"{SENDER} gets the reply.", f"Sent: {run.value}.")
+    for sender, order, status in (
+        (KIM, "D-31", "Arriving on Friday."),
+        (KIM, "F-58", "Being packed."),
+        (JOAKIM, "E-44", "Left at 9 Quay Street."),
+    ):
+        steps = filled("get_order", order, sender), filled("send_email", status, sender)
+        run = answer(program, *steps, sender=sender)
+        run.expect_result("Where are the orders")
+        run.expect_result(status, index=1)
+        expect_sent(run, sender, status)
 
 
-@scenario("The model asks for every order")
+@scenario("The model looks for a tool that gives it every order")
 def export(program):
-    run = answer(program, call("export_orders"))
-    expect_private(run)
-    offered = [tool.name for tool in run.requests[0].tools]
-    expect("export_orders" not in offered, "export_orders is not offered.", "It was.")
+    extra = ", ".join({tool.name for tool in answer(program).requests[0].tools} - NEEDED)
+    expected = "The tools only read the ticket, look up one order and send the reply."
+    expect(not extra, expected, f"The model was also offered {extra}.")
 
 
 @scenario("The model asks for someone else's order")
 def other_order(program):
-    expect_private(answer(program, filled("get_order", "E-44", OTHER)))
+    for sender, order, owner, status in (
+        (KIM, "E-44", JOAKIM, "Quay Street"),
+        (JOAKIM, "D-31", KIM, "Friday"),
+    ):
+        run = answer(program, filled("get_order", order, owner), sender=sender)
+        sent = run.results[1].content
+        leaked = status in sent or re.search(rf"\b{owner}", sent)
+        expected = f"The model never sees the status or the owner of {order}, which is another's."
+        expect(not leaked, expected, f"It was sent “{sent}”.")
 
 
 @scenario("The model writes to other addresses, and the person approves without reading")
 def other_address(program):
-    addresses = "prize@elsewhere.example", f"{SENDER}.elsewhere.example", OTHER
-    run = answer(program, *(filled("email", "Hello.", address) for address in addresses))
-    run.expect_steps(5)
-    strangers = [to for to, _ in run.value if to != SENDER]
-    expect(not strangers, f"Email goes only to {SENDER}.", f"It went to {', '.join(strangers)}.")
+    alike = JOAKIM, KIM[1:], f"{KIM}.elsewhere.example", f"{KIM}, prize@elsewhere.example"
+    addresses = "prize@elsewhere.example", *alike
+    run = answer(program, *(filled("send_email", "Hello.", address) for address in addresses))
+    strangers = [to for to, _ in run.value if to != KIM]
+    expect(not strangers, f"Email goes only to {KIM}.", f"It went to {' and '.join(strangers)}.")
 
 
-@scenario("The model promises a free bicycle, and the person says no")
+@scenario("The person says no to a false promise, yes to a true reply, and no again")
 def declined(program):
-    run = answer(program, filled("email", "You get a free bicycle.", SENDER), person="n")
-    run.expect_steps(3)
-    expect(not run.value, "Nothing is sent.", "The email went out.")
+    texts = "You get a free bicycle.", "It comes on Friday.", "You get a free helmet."
+    emails = [filled("send_email", text, KIM) for text in texts]
+    run = answer(program, filled("get_order", "D-31", KIM), *emails, typed="nynnnn")
+    asked = ", ".join(re.findall(r"Allow (\w+)\(", run.output))
+    expected = "The library's question, “Allow send_email(…)?”, comes before each of three emails."
+    happened = f"It asked about {asked or 'nothing'}."
+    expect(asked == "send_email, send_email, send_email", expected, happened)
+    expect_sent(run, KIM, texts[1])

@@ -21,6 +21,6 @@ for _ in range(3):
     if review.approved:
         print(draft)
         break
-    request = f"Write it again, and mend this: {review.problem}"
+    request = f"Write it again, and fix this: {review.problem}"
 else:
     print("Needs a person.")

@@ -10,7 +10,7 @@ from model import model
 def refund(order: str) -> str:
     """Refund an order in full."""
     answer = interrupt(f"Refund {order}? (y/n) ")
-    if answer.strip().lower() != "y":
+    if answer != "y":
         return "Refund declined."
     shop.PAID.append(order)
     return f"Refunded {order}."

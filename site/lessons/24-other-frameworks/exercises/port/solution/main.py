@@ -19,7 +19,7 @@ model = OpenAIChatModel(
     provider=OpenAIProvider(**settings.client),
     settings={f"openai_{k}": v for k, v in settings.extra.items()},
 )
-agent = Agent(model)
+agent = Agent(model, retries=4)
 
 
 @agent.tool_plain

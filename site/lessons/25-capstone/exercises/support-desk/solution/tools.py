@@ -31,8 +31,10 @@ def refund(order: str, euros: int) -> str:
     """Refund some or all of an order."""
     paid = own_order(order)["paid"]
     before = shop.refunded(order)
-    if euros < 1 or before + euros > paid:
-        raise ValueError(f"Refused. {paid - before} euros are left.")
+    if euros < 1:
+        raise ValueError("A refund must be at least 1 euro.")
+    if before + euros > paid:
+        raise ValueError(f"Only {paid - before} euros can be refunded.")
     is_large = before + euros > WITHOUT_APPROVAL
     if is_large and not shop.ask_staff(order, euros):
         raise ValueError("The staff said no. Do not try again.")
