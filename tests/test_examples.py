@@ -1,16 +1,22 @@
 """Runs the course's examples in CPython, as written and with each edit that a page suggests."""
 
 import io
+import json
 import os
 import re
 import runpy
 import sys
 import traceback
+from dataclasses import replace
 from unittest.mock import Mock, patch
 
 import pytest
-from py_agent.practice import PracticeModel
+from py_agent import wire
+from py_agent.practice import PracticeModel, built_in, react, scripted
+from py_agent.practice.reports import NO_RULE
+from py_agent.practice.script import load_script
 from py_agent.practice.server import Server
+from py_agent.practice.situation import situation_of
 from py_agent.providers import PROVIDERS
 
 from py_agent_site.recording import record_all
@@ -47,7 +53,7 @@ def run_here(tmp_path, monkeypatch, capsys):
             except Exception:
                 failed = True
                 traceback.print_exc(file=sys.stdout)
-        return capsys.readouterr().out, model.respond.call_count, failed
+        return capsys.readouterr().out, model.respond.call_args_list, failed
 
     yield run
     for file in tmp_path.glob("*.py"):
@@ -63,6 +69,7 @@ def test_example_prints_what_is_stated(name, recordings):
     recording = recordings[PROGRAMS[name]]
     assert not recording.failed, recording.output
     assert_prints(recording.output, EXPECTED[name])
+    assert NO_RULE not in recording.output
 
 
 @pytest.mark.parametrize(("name", "change"), CHANGES)
@@ -77,11 +84,58 @@ def test_suggested_change_does_what_its_page_says(name, change, run_here, tmp_pa
         (tmp_path / file).write_text(text, encoding="utf-8")
 
     typed = "\n".join(change["typed"]) if "typed" in change else program.typed
-    output, steps, failed = run_here(program.entry, typed)
+    output, requests, failed = run_here(program.entry, typed)
 
     print(output)
     assert_prints(output, change)
-    assert (steps, failed) == (change["steps"], change.get("fails", False))
+    assert (NO_RULE in output) == ("no rule" in change["prints"])
+    assert (len(requests), failed) == (change["steps"], change.get("fails", False))
+
+
+OTHER_QUESTIONS = [
+    "{} Count only last March.",
+    "Do not do this: {}",
+    "Which river runs through the capital of France?",
+]
+OTHER_RESULTS = ["We are closed for the holidays", "Error: the line is down"]
+
+
+def next_move(rules, situation):
+    return scripted.play(rules, situation) or built_in.play(situation)
+
+
+def has_no_rule_or_quotes(move, text):
+    """Passing text on as it came, to a tool or to the user, claims nothing about it."""
+    if move.source.kind == "none":
+        return NO_RULE in move.text and not move.calls
+    return text in move.text or any(text in call.arguments for call in move.calls)
+
+
+@pytest.mark.parametrize("name", [name for name in PROGRAMS if EXPECTED[name]["steps"]])
+def test_no_prepared_reply_outlives_its_question_or_results(name, run_here, tmp_path):
+    program = PROGRAMS[name]
+    for file in program.files:
+        (tmp_path / file.name).write_text(file.text, encoding="utf-8")
+    script = (tmp_path / program.entry).with_suffix(".practice.toml")
+    rules = load_script(script) if script.exists() else ()
+    _, requests, _ = run_here(program.entry, program.typed)
+    assert len(requests) == EXPECTED[name]["steps"]
+
+    for _, path, body in (request.args for request in requests):
+        request = wire.read_request(wire.format_of(path), json.loads(body))
+        situation = react.situation_in(request) or situation_of(request)
+        if not situation.turns:
+            for question in (other.format(situation.question) for other in OTHER_QUESTIONS):
+                move = next_move(rules, replace(situation, question=question))
+                assert has_no_rule_or_quotes(move, question), (question, move)
+        elif situation.turns[-1].results:
+            *earlier, last = situation.turns
+            for text in OTHER_RESULTS:
+                changed = replace(
+                    last, results=tuple(replace(r, content=text) for r in last.results)
+                )
+                move = next_move(rules, replace(situation, turns=(*earlier, changed)))
+                assert has_no_rule_or_quotes(move, text), (text, move)
 
 
 def test_every_file_in_examples_is_used_by_a_page():

@@ -3,16 +3,15 @@
 import json
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from py_agent import wire
-from py_agent.practice import react
+from py_agent.practice import built_in, react
 from py_agent.practice.script import Rule, load_script
 from py_agent.practice.scripted import play
 from py_agent.practice.situation import HttpError, Move, Situation, situation_of
-from py_agent.practice.unscripted import improvise
 from py_agent.providers import PRACTICE
 from py_agent.wire import Format, Json, Message, Reply, Request, Usage
 from py_agent.wire.lenient import obj, parse, string
@@ -21,6 +20,8 @@ from py_agent.wire.types import digest_of
 
 CHARACTERS_PER_TOKEN = 4
 STORED_RESPONSES = 1000
+SOURCE_HEADER = "x-practice-source"
+"""Holds the reply's `Source`, as JSON."""
 
 
 @dataclass(frozen=True)
@@ -33,14 +34,14 @@ class Response:
 
 
 class PracticeModel:
-    """Answers model requests in all three formats, from a script or from the tools on offer."""
+    """Answers model requests in all three formats, from a script or by a built-in rule."""
 
     def __init__(
         self, rules: Sequence[Rule] = (), decide: Callable[[Request, Situation], Move] | None = None
     ) -> None:
         """`decide` chooses each reply in place of the rules."""
         self._decide = decide or (
-            lambda _, situation: play(rules, situation) or improvise(situation)
+            lambda _, situation: play(rules, situation) or built_in.play(situation)
         )
         self._failures: Counter[bytes] = Counter()
         self._stored: dict[str, list[Json]] = {}
@@ -68,7 +69,14 @@ class PracticeModel:
         request = wire.read_request(format, data)
         move = self._next_move(request, data)
         if move.error and self._fails_again(body, move.error):
-            return error_response(format, move.error)
+            response = error_response(format, move.error)
+        else:
+            response = self._written(move, format, request, data)
+        if move.source:
+            response.headers[SOURCE_HEADER] = json.dumps(asdict(move.source))
+        return response
+
+    def _written(self, move: Move, format: Format, request: Request, data: Json) -> Response:
         reply = _reply(move, request, data)
         written = wire.write_reply(format, reply, data)
         if format == "responses" and data.get("store") is not False:

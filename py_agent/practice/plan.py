@@ -7,8 +7,8 @@ from py_agent.wire import ToolCall, ToolResult
 type Plan[T] = Generator[list[ToolCall], list[ToolResult], T]
 
 
-class Stuck(Exception):
-    """The plan cannot go on. The message finishes the sentence "I am scripted, and ..."."""
+class NoRule(Exception):
+    """The plan cannot go on without a guess."""
 
 
 def one_at_a_time(plan: Plan[str]) -> Plan[str]:

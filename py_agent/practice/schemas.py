@@ -6,6 +6,13 @@ from py_agent.practice.situation import as_text
 from py_agent.wire import Json
 from py_agent.wire.lenient import obj, objs, parse, string
 
+_TYPES: dict[str, list[type]] = {
+    "string": [str],
+    "integer": [int],
+    "number": [int, float],
+    "boolean": [bool],
+}
+
 
 def resolved(schema: Any, root: Json) -> Json:
     """The schema with its reference followed, `X | None` read as `X`, and a `type` set."""
@@ -46,3 +53,16 @@ def fitted(value: Any, schema: Json) -> Any:
     if schema["type"] == "integer" and isinstance(value, float) and value.is_integer():
         return int(value)
     return value
+
+
+def allows(schema: Json, value: Any) -> bool:
+    """Whether it is a string, number or boolean of the schema's type, and among any choices."""
+    return type(value) in _TYPES.get(schema["type"], []) and value in (schema["enum"] or [value])
+
+
+def only_text_field(schema: Json) -> str | None:
+    """The name of the one argument that a tool needs, if that is a string."""
+    fields = properties(schema)
+    needed = required(schema) or list(fields)
+    is_text = len(needed) == 1 and fields.get(needed[0], {}).get("type") == "string"
+    return needed[0] if is_text else None

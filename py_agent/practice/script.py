@@ -2,14 +2,16 @@
 
 import re
 import tomllib
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
-from py_agent.practice.situation import HttpError
+from py_agent.practice.lines import LINE, with_line_numbers
+from py_agent.practice.situation import HttpError, Source
 from py_agent.practice.templates import BUILT_IN, FILTERS, name_for, placeholders
+from py_agent.practice.wording import whole
 from py_agent.wire import Json, Stop
 
 VERSION = 1
@@ -47,11 +49,13 @@ class Step:
     calls: tuple[Call, ...] = ()
     json: Json | None = None
     find: tuple[Pattern, ...] = ()
+    if_result: Pattern | None = None
     thought: str = ""
     raw: str | None = None
     stop: Stop | None = None
     repeat: bool = False
     error: HttpError | None = None
+    source: Source | None = None
 
 
 @dataclass(frozen=True)
@@ -59,6 +63,7 @@ class Rule:
     """The replies to a question, and the conditions on which they are given."""
 
     steps: tuple[Step, ...]
+    whole_question: Pattern | None = None
     question: Pattern | None = None
     system: Pattern | None = None
     earlier: Pattern | None = None
@@ -68,7 +73,8 @@ class Rule:
 
 def load_script(path: Path) -> tuple[Rule, ...]:
     try:
-        script = tomllib.loads(path.read_text(encoding="utf-8-sig"))
+        text = path.read_text(encoding="utf-8-sig")
+        script = tomllib.loads(text)
     except UnicodeDecodeError:
         raise ScriptError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
@@ -80,13 +86,29 @@ def load_script(path: Path) -> tuple[Rule, ...]:
         )
     _check(script, path.name, version=int, rule=(list, dict))
     rules = _numbered(script.get("rule", []), f"{path.name}, rule")
-    return tuple(_rule(table, where) for table, where in rules)
+    checked = [_rule(table, where) for table, where in rules]
+    numbered = _listed(with_line_numbers(text).get("rule", []))
+    return tuple(_located(*pair, path.name) for pair in zip(checked, numbered, strict=True))
+
+
+def _located(rule: Rule, numbered: Json, file: str) -> Rule:
+    """The rule, with each step's place. A step written as `step.say = ...` has its rule's."""
+    steps = (
+        replace(step, source=Source("script", file, table.get(LINE) or numbered.get(LINE, 1)))
+        for step, table in zip(rule.steps, _listed(numbered["step"]), strict=True)
+    )
+    return replace(rule, steps=tuple(steps))
 
 
 def _rule(table: Any, where: str) -> Rule:
-    conditions = ("question", "system", "earlier", "result")
+    conditions = dict.fromkeys(("question", "system", "earlier", "result"), _anywhere)
+    conditions["whole_question"] = whole
     _check(table, where, step=(list, dict), tools=list, **dict.fromkeys(conditions, str))
-    patterns = {key: _pattern(table[key], f"{where}, {key}") for key in conditions if key in table}
+    patterns = {
+        key: _pattern(table[key], f"{where}, {key}", compile)
+        for key, compile in conditions.items()
+        if key in table
+    }
     tools = tuple(map(str, table["tools"])) if "tools" in table else None
     known = {*BUILT_IN, *(name for p in patterns.values() for name in p.groupindex)}
     steps: list[Step] = []
@@ -104,7 +126,7 @@ def _rule(table: Any, where: str) -> Rule:
 
 
 def _step(table: Any, where: str) -> Step:
-    texts = dict.fromkeys(("say", "thought", "raw", "stop"), str)
+    texts = dict.fromkeys(("say", "thought", "raw", "stop", "if_result"), str)
     _check(
         table,
         where,
@@ -126,6 +148,7 @@ def _step(table: Any, where: str) -> Step:
         tuple(_call(call, at) for call, at in _numbered(table.get("call", []), f"{where}, call")),
         table.get("json"),
         tuple(_pattern(p, at) for p, at in _numbered(table.get("find", []), f"{where}, find")),
+        _pattern(table["if_result"], f"{where}, if_result") if "if_result" in table else None,
         table.get("thought", ""),
         table.get("raw"),
         table.get("stop"),
@@ -148,16 +171,25 @@ def _error(table: Json, where: str) -> HttpError:
     return HttpError(**table)
 
 
-def _pattern(text: Any, where: str) -> Pattern:
+def _anywhere(pattern: str) -> Pattern:
+    return re.compile(pattern, re.IGNORECASE)
+
+
+def _pattern(text: Any, where: str, compile: Callable[[str], Pattern] = _anywhere) -> Pattern:
     try:
-        return re.compile(text, re.IGNORECASE)
+        return compile(text)
     except (re.error, TypeError) as error:
         raise ScriptError(f"{where}: {text!r} is not a regular expression: {error}.") from None
 
 
+def _listed(value: Any) -> list[Any]:
+    """One value can stand for a list."""
+    return value if isinstance(value, list) else [value]
+
+
 def _numbered(value: Any, where: str) -> Iterator[tuple[Any, str]]:
-    """Each item of a list, or the one value that stands for a list, with its place."""
-    for number, item in enumerate(value if isinstance(value, list) else [value], 1):
+    """Each item of a list, with its place."""
+    for number, item in enumerate(_listed(value), 1):
         yield item, f"{where} {number}"
 
 

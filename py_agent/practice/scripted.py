@@ -5,15 +5,45 @@ from dataclasses import replace
 from typing import Any
 
 from py_agent.practice import schemas
+from py_agent.practice.reports import NO_SOURCE, no_rule
 from py_agent.practice.script import Call, Pattern, Rule, Step
-from py_agent.practice.situation import Move, Situation, as_text, call_of, failed, same_name
+from py_agent.practice.situation import (
+    Move,
+    Situation,
+    as_text,
+    call_of,
+    failed,
+    same_calls,
+    same_name,
+)
 from py_agent.practice.templates import fill, fill_text, name_for, placeholders
-from py_agent.practice.unscripted import report
+from py_agent.practice.wording import plain
 from py_agent.wire import Json, ToolCall
+
+COMPARED_TURNS = 20
+"""Each comparison plays the script again, so a runaway loop is not compared to its end."""
 
 
 def play(rules: Sequence[Rule], situation: Situation) -> Move | None:
-    """The scripted move, or None if no rule fits."""
+    """The scripted move, or None if no rule is for this question."""
+    move = _next_move(rules, situation)
+    if move is None or _followed(rules, situation):
+        return move
+    return no_rule(situation)
+
+
+def _followed(rules: Sequence[Rule], situation: Situation) -> bool:
+    """Whether the calls so far are the script's own. After others, its words could be false."""
+    for position, turn in enumerate(situation.turns[:COMPARED_TURNS]):
+        meant = _next_move(rules, replace(situation, turns=situation.turns[:position]))
+        if meant and meant.source == NO_SOURCE:
+            return False
+        if meant and meant.calls and not same_calls(meant.calls, turn.calls):
+            return False
+    return True
+
+
+def _next_move(rules: Sequence[Rule], situation: Situation) -> Move | None:
     for rule in rules:
         values = _match(rule, situation)
         if values is None:
@@ -21,12 +51,16 @@ def play(rules: Sequence[Rule], situation: Situation) -> Move | None:
         rule = _one_call_a_step(rule) if situation.one_at_a_time else rule
         position = len(situation.turns)
         if position >= len(rule.steps) and not rule.steps[-1].repeat:
-            return report(situation) if situation.results else None
+            return no_rule(situation)
+        step = _step_at(rule, position)
+        latest = [result.content for turn in situation.turns[-1:] for result in turn.results]
+        if step.if_result and _search(step.if_result, latest) is None:
+            return no_rule(situation)
         try:
-            return _move(_step_at(rule, position), _values(rule, situation, values), situation)
+            return _move(step, _values(rule, situation, values), situation)
         except LookupError:
             # The tool did not return what the script expects, so the script's words could be false.
-            return report(situation) if situation.results else None
+            return no_rule(situation)
     return None
 
 
@@ -34,7 +68,9 @@ def _one_call_a_step(rule: Rule) -> Rule:
     steps: list[Step] = []
     for step in rule.steps:
         steps.append(replace(step, calls=step.calls[:1]))
-        steps += [Step(calls=(call,), repeat=step.repeat) for call in step.calls[1:]]
+        steps += [
+            Step(calls=(call,), repeat=step.repeat, source=step.source) for call in step.calls[1:]
+        ]
     return replace(rule, steps=tuple(steps))
 
 
@@ -51,6 +87,7 @@ def _match(rule: Rule, situation: Situation) -> dict[str, str] | None:
     )
     values: dict[str, str] = {}
     for pattern, texts in (
+        (rule.whole_question, [plain(situation.question)]),
         (rule.question, [situation.question]),
         (rule.system, [situation.system]),
         (rule.earlier, [*earlier, situation.system]),
@@ -113,7 +150,7 @@ def _move(step: Step, values: dict[str, str], situation: Situation) -> Move:
         text = as_text(_fitted(step.json, values, situation.output_schema or {}))
     calls = tuple(_call(call, values, situation) for call in step.calls)
     thought = fill_text(step.thought, values)
-    return Move(text, calls, thought, step.stop, step.raw is not None, step.error)
+    return Move(text, calls, thought, step.stop, step.raw is not None, step.error, step.source)
 
 
 def _call(call: Call, values: dict[str, str], situation: Situation) -> ToolCall:

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Literal
 
 from py_agent.wire import Json, Message, Request, Stop, ToolCall, ToolResult, ToolSpec, safe_name
 from py_agent.wire.lenient import obj, parse
@@ -52,6 +52,16 @@ class HttpError:
 
 
 @dataclass(frozen=True)
+class Source:
+    """What made a reply: a line of a script, a built-in rule, or the lack of any rule."""
+
+    kind: Literal["script", "built_in", "none"]
+    name: str = ""
+    """The script's file name, or the built-in rule's name."""
+    line: int = 0
+
+
+@dataclass(frozen=True)
 class Move:
     """The next reply, before it is put in a protocol and a format."""
 
@@ -61,6 +71,7 @@ class Move:
     stop: Stop | None = None
     raw: bool = False
     error: HttpError | None = None
+    source: Source | None = None
 
 
 def situation_of(request: Request) -> Situation:
@@ -122,6 +133,22 @@ def as_text(value: Any) -> str:
 
 def same_name(one: str, other: str) -> bool:
     return safe_name(one).lower() == safe_name(other).lower()
+
+
+def same_calls(meant: Sequence[ToolCall], made: Sequence[ToolCall]) -> bool:
+    """Whether the conversation holds the calls that a rule makes, and not someone else's."""
+    return len(meant) == len(made) and all(map(_same_call, meant, made, strict=True))
+
+
+def _same_call(meant: ToolCall, made: ToolCall) -> bool:
+    if not same_name(meant.name, made.name):
+        return False
+    arguments = parse(meant.arguments)
+    if not isinstance(arguments, dict):
+        return True  # Anthropic's format cannot carry broken arguments as they were written.
+    # In ReAct, a tool's one argument may be written as plain text.
+    as_plain_text = [as_text(value).strip() for value in arguments.values()]
+    return arguments == parse(made.arguments or "{}") or as_plain_text == [made.arguments.strip()]
 
 
 def failed(result: ToolResult) -> bool:

@@ -10,7 +10,7 @@ from py_agent.wire.lenient import parse
 
 BUILT_IN = ("result", "results", "error", "question", "step")
 FILTERS: dict[str, Callable[[str], Any]] = {
-    "number": lambda text: numbers_in(text)[0].value,
+    "number": lambda text: numbers_in(text)[0],
     "sentence": lambda text: re.split(r"(?<=[.!?])\s", text.strip(), maxsplit=1)[0],
 }
 _PLACEHOLDER = re.compile(r"\{([A-Za-z_]\w*)((?:\.[\w-]+)*)(?: ?\| ?(\w+))?\}")

@@ -1,15 +1,15 @@
 """A model whose replies a test writes in Python, and which remembers what it was asked."""
 
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import Any, Self
 
-from py_agent.practice import PracticeModel, Response
+from py_agent.practice import PracticeModel, Response, built_in
 from py_agent.practice.situation import HttpError, Move, Situation, as_text, call_of, same_name
-from py_agent.practice.unscripted import improvise
 from py_agent.providers import PROVIDERS
 from py_agent.wire import Request, ToolResult
 from py_agent.wire.lenient import parse
@@ -62,7 +62,7 @@ class ScriptedModel:
 
     A reply is text, a dict for a JSON answer, a `call`, a list of calls made in parallel, an
     `error`, a `refusal` or `truncated` text. It can also be a function that makes one of those from
-    the request. With no replies, the model picks tools by itself, as the practice model does.
+    the request. With no replies, it has only the practice model's built-in rules.
 
     Attributes:
         requests: Each request so far, with its `messages`, `system`, `tools` and `settings`.
@@ -77,6 +77,7 @@ class ScriptedModel:
         self.results: list[ToolResult] = []
         self.url = ""
         self._replies = [reply if callable(reply) else _move(reply) for reply in replies]
+        self._calls_on_offer: list[Call] = []
         self._problem: BaseException | None = None
         self._awaiting_results = False
         self._stack = ExitStack()
@@ -114,13 +115,16 @@ class ScriptedModel:
         return response
 
     def assert_called(self, name: str, /, **arguments: Any) -> None:
-        """Fail unless the model called this tool with these arguments, and perhaps others."""
+        """Fail unless this tool was on offer, and was called with at least these arguments."""
         __tracebackhide__ = True
-        for made in self.calls:
+        for made in self._calls_on_offer:
             given = made.arguments if isinstance(made.arguments, dict) else {}
             if same_name(made.name, name) and arguments.items() <= given.items():
                 return
-        raise AssertionError(f"Expected {Call(name, arguments)}. The calls were {self.calls}.")
+        happened = f"The calls were {self.calls}."
+        if any(same_name(c.name, name) and c not in self._calls_on_offer for c in self.calls):
+            happened += f" But the model called {name} when it was offered no such tool."
+        raise AssertionError(f"Expected {Call(name, arguments)}. {happened}")
 
     def assert_not_called(self, name: str) -> None:
         """Fail if the model called this tool."""
@@ -140,7 +144,7 @@ class ScriptedModel:
         if self._awaiting_results and situation.turns:
             self.results += situation.turns[-1].results
         try:
-            move = self._next(request) if self._replies else improvise(situation)
+            move = self._next(request) if self._replies else built_in.play(situation)
         except BaseException as problem:  # pytest's own failures are no `Exception`.
             self._problem = self._problem or problem
             move = error(400, f"The test's script failed: {problem}")
@@ -149,6 +153,8 @@ class ScriptedModel:
             self.calls.append(
                 Call(made.name, arguments if type(arguments) is dict else made.arguments)
             )
+            if _is_on_offer(made.name, request, situation):
+                self._calls_on_offer.append(self.calls[-1])
         self._awaiting_results = bool(move.calls)
         return move
 
@@ -160,6 +166,14 @@ class ScriptedModel:
             )
         reply = self._replies[len(self.requests) - 1]
         return _move(reply(request)) if callable(reply) else reply
+
+
+def _is_on_offer(name: str, request: Request, situation: Situation) -> bool:
+    if request.tools:
+        return any(name == tool.name for tool in request.tools)
+    # A ReAct prompt can describe its tools in any form, but it has to name them.
+    named = re.search(rf"(?i)(?<!\w){re.escape(name)}(?!\w)", situation.system)
+    return bool(situation.tool(name) if situation.tools else named and "Action" in situation.system)
 
 
 def _move(reply: Reply) -> Move:

@@ -14,7 +14,7 @@ def serve(script: str | Path | None = None, *, port: int = 0, cors: bool = False
     """Start the practice model on 127.0.0.1. Use the result in a `with`, and read its `url`.
 
     Args:
-        script: A practice script in TOML. Without one, the model works from the tools on offer.
+        script: A practice script in TOML. Without one, the model has only its built-in rules.
         port: The port to listen on. 0 picks a free one.
         cors: Let web pages call it, with no headers but `authorization` and `content-type`.
     """

@@ -9,7 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from py_agent import wire
 from py_agent.practice import PracticeModel, ScriptError
-from py_agent.wire import Message, Request, ToolResult, ToolSpec
+from py_agent.practice.model import SOURCE_HEADER
+from py_agent.practice.reports import NO_RULE
+from py_agent.practice.script import load_script
+from py_agent.wire import Message, Request, ToolCall, ToolResult, ToolSpec
 
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "practice-model.md").read_text("utf-8")
 RECIPES = re.findall(r"```toml\n(.*?)```", MANUAL, re.DOTALL)
@@ -32,6 +35,9 @@ TOOLS = [
     *(WEATHER, SEARCH, CALCULATOR),
     spec("count_words", text=str),
     spec("reverse", text=str),
+    spec("get_price", item=str),
+    spec("get_stock_price", symbol=str),
+    spec("get_time"),
     spec("roll_dice", optional=["sides", "count"], sides=int, count=int),
     spec("lookup_order", order_id=str),
     spec("get_customer", customer_id=str),
@@ -80,27 +86,27 @@ def scripted(tmp_path):
             "Weather in Paris, Tokyo and New York?",
             [[("get_weather", c) for c in ("Paris", "Tokyo", "New York")]],
         ),
-        ("is it raining in new york today", [[("get_weather", "New York")]]),
+        ("What's the weather like in New York today?", [[("get_weather", "New York")]]),
+        ("  WHAT IS THE WEATHER IN OSLO ?\r\n", [[("get_weather", "OSLO")]]),
         (
             "Weather in Paris, France in Fahrenheit",
             [[("get_weather", "Paris, France", "fahrenheit")]],
         ),
         ("What is 15% of (20 + 60)?", [[("calculator", "15 / 100 * (20 + 60)")]]),
-        ("Add three and 1,200, then multiply by 2", [[("calculator", "(3 + 1200) * 2")]]),
+        ("Add 3 and 1,200, then multiply by 2", [[("calculator", "(3 + 1200) * 2")]]),
+        ("What is 2 plus 3, times 4?", [[("calculator", "(2 + 3) * 4")]]),
+        ("Please calculate 7 * 6. Use the calculator.", [[("calculator", "7 * 6")]]),
         (
             "Find the population of Lisbon and double it.",
             [[("search", "population of Lisbon")], [("calculator", "570000 * 2")]],
         ),
         ('Count the words in "to be, and what not"', [[("count_words", "to be, and what not")]]),
-        ("Reverse the word hello", [[("reverse", "hello")]]),
-        ("Roll a 20-sided die", [[("roll_dice", 20)]]),
-        ("roll 3 dice", [[("roll_dice", 3)]]),
-        ("Convert 100 USD to EUR", [[("convert", 100, "USD", "EUR")]]),
-        (
-            "Look up order A-12, then get the customer",
-            [[("lookup_order", "A-12")], [("get_customer", "C-7")]],
-        ),
-        ("What happened in 1914-1918?", [[("search", "happened in 1914-1918")]]),
+        ("Reverse 'hello'", [[("reverse", "hello")]]),
+        ("Look up order A-12", [[("lookup_order", "A-12")]]),
+        ("What does a coffee cost?", [[("get_price", "coffee")]]),
+        ("What is the price of a coffee?", [[("get_price", "coffee")]]),
+        ("What time is it?", [[("get_time",)]]),
+        ("Who was Ada Lovelace?", [[("search", "Ada Lovelace")]]),
     ],
 )
 def test_unscripted_calls(question, steps):
@@ -122,7 +128,21 @@ def test_chained_arithmetic_uses_the_results_that_were_sent(format):
     [
         ("Write me a poem", TOOLS),
         ("What is the weather?", TOOLS),
-        ("What is my name?", TOOLS),
+        ("What is the weather in the capital of France?", TOOLS),
+        ("What is the weather for tomorrow?", TOOLS),
+        ("What was the weather in Oslo in 1990?", TOOLS),
+        ("Do not get the weather in Oslo", TOOLS),
+        ("What is the weather in Oslo, and should I pack a coat?", TOOLS),
+        ("What is the weather in Oslo?", [WEATHER, spec("weather", city=str)]),
+        ("What is the price of it?", TOOLS),
+        ("And in Lima?", TOOLS),
+        ("What is the order for Ada?", TOOLS),
+        ("Look up order A-12, then get the customer", TOOLS),
+        ("Where is order A-12?", [spec("cancel_order", order_id=str)]),
+        ("Convert 100 USD to EUR", TOOLS),
+        ("What happened in 1914-1918?", TOOLS),
+        ("What is 3 + 5!", [CALCULATOR]),
+        ("What is 2 times 3, minus 1?", ARITHMETIC),
         ("What is 2 + 2?", [WEATHER]),
         ("What is the biggest city in France?", [WEATHER]),
         ("10 minus 3", ARITHMETIC),
@@ -134,8 +154,19 @@ def test_chained_arithmetic_uses_the_results_that_were_sent(format):
 )
 def test_it_says_so_when_it_cannot_help(question, tools):
     steps, reply = converse(question, tools)
-    assert steps == []
-    assert "scripted" in reply.message.text
+    assert (steps, reply.message.text) == ([], NO_RULE)
+
+
+def test_it_does_not_choose_among_the_numbers_in_a_result():
+    results = {"search": "The population was 500,000 in 2001 and 570,000 in 2021."}
+    steps, reply = converse("Find the population of Lisbon and double it", results=results)
+    assert len(steps) == 1
+    assert reply.message.text.endswith(f"{results['search']}\n{NO_RULE}")
+
+
+def test_a_follow_up_repeats_the_lookup():
+    earlier = [Message("user", "Weather in Oslo?"), Message("assistant", "Cold.")]
+    assert converse("And in Lima?", earlier=earlier)[0] == [[("get_weather", "Lima")]]
 
 
 def test_it_recalls_only_what_was_sent():
@@ -197,10 +228,68 @@ def test_a_script_gives_way_when_the_program_has_changed(scripted):
     model = scripted(RECIPES[0])
     renamed = spec("get_weather", place=str)
     assert "returned" in converse("weather in Rome", [renamed], model)[1].message.text
-    assert "scripted" in converse("weather in Rome", [], model)[1].message.text
+    assert converse("weather in Rome", [], model)[1].message.text == NO_RULE
     for result in ("Sunny", "Error: down"):
         reply = converse("weather in Rome", model=model, results={"get_weather": result})[1]
-        assert reply.message.text.endswith(result)
+        assert reply.message.text.endswith(f"{result}\n{NO_RULE}")
+
+
+@pytest.mark.parametrize("script", ["", RECIPES[0]], ids=["built in", "scripted"])
+def test_no_rule_goes_on_from_a_call_that_it_did_not_make(scripted, script):
+    made = Message("assistant", tool_calls=(ToolCall("a", "get_weather", '{"city": "Lima"}'),))
+    result = Message("tool", tool_results=(ToolResult("a", "get_weather", RESULTS["get_weather"]),))
+    messages = [Message("user", "What is the weather in Rome?"), made, result]
+    text = ask(scripted(script), Request("m", messages, tools=TOOLS)).message.text
+    assert text == f"get_weather(Lima) returned: {RESULTS['get_weather']}\n{NO_RULE}"
+
+
+def test_question_is_searched_for_and_whole_question_is_not(scripted):
+    rule = "[[rule]]\n{} = 'weather in {}'\nstep = [{{ say = 'Sun in {{city}}' }}]"
+    anywhere = scripted(rule.format("question", r"(?P<city>\w+)"))
+    whole = scripted(rule.format("whole_question", "{city}"))
+    for model, question, answer in [
+        (anywhere, "Tell me the weather in Rome, now", "Sun in Rome"),
+        (whole, "Tell me the weather in Rome, now", NO_RULE),
+        (whole, " weather  in Rio de Janeiro?\n", "Sun in Rio de Janeiro"),
+        (whole, "weather in the north", NO_RULE),
+    ]:
+        assert converse(question, [], model)[1].message.text == answer
+
+
+def source_of(model, question, turns=0):
+    said = [Message("user", question), *[Message("assistant", "So")] * turns]
+    body = json.dumps(wire.write_request("chat", Request("m", said, tools=TOOLS))).encode()
+    return json.loads(model.respond("POST", "/v1/chat/completions", body).headers[SOURCE_HEADER])
+
+
+def test_each_reply_names_its_source(scripted):
+    model = scripted("[[rule]]\nquestion = 'busy'\n\n[[rule.step]]\nerror = { status = 503 }")
+    assert source_of(model, "busy") == {"kind": "script", "name": "demo.practice.toml", "line": 4}
+    assert source_of(model, "1 + 1") == {"kind": "built_in", "name": "arithmetic", "line": 0}
+    assert source_of(model, "Sing")["kind"] == "none"
+
+
+TRAPS = ['"{a: 1} # \\" {"', "'{ \\'", '"""\n[[rule.step]]\n{ "" """"', "'''\n[[rule]] ' {'''"]
+
+
+@settings(max_examples=60, derandomize=True, database=None, deadline=None)
+@given(
+    st.lists(st.tuples(st.sampled_from(TRAPS), st.integers(0, 2)), min_size=1, max_size=4),
+    st.booleans(),
+    st.sampled_from(["\n", "\r\n"]),
+)
+def test_a_steps_line_is_found_in_any_layout(tmp_path_factory, steps, inline, newline):
+    text, lines = "[[ rule ]] # it's {\n" + "step = [\n" * inline, []
+    for say, gap in steps:
+        text += '# [[rule.step]] { "\n' * gap
+        lines.append(text.count("\n") + 1)
+        call = "call = { tool = 't', args = {} }"
+        text += (
+            f"{{ say = {say}, {call} }},\n" if inline else f"[[rule.step]]\nsay = {say}\n{call}\n"
+        )
+    path = tmp_path_factory.mktemp("script") / "demo.practice.toml"
+    path.write_text(text + "]" * inline, newline=newline)
+    assert [step.source.line for step in load_script(path)[0].steps] == lines
 
 
 @pytest.mark.parametrize("format", wire.PATHS)

@@ -9,6 +9,8 @@ import anthropic
 import openai
 import pytest
 from py_agent.connection import anthropic_settings, openai_settings
+from py_agent.practice.reports import NO_RULE
+from py_agent.testing import ScriptedModel
 from pydantic import BaseModel
 
 SCHEMA = {"type": "object", "properties": {"city": {"type": "string"}}, "required": ["city"]}
@@ -94,17 +96,27 @@ def test_async_clients_are_not_diverted_by_a_proxy():
     assert "scripted" in one
 
 
-def test_structured_output(gpt, claude):
+def test_structured_output(gpt):
     class Person(BaseModel):
         name: str
         age: int
 
     said, ada = [{"role": "user", "content": "Ada is 36."}], Person(name="Ada", age=36)
-    chat = gpt.chat.completions.parse(model="m", messages=said, response_format=Person)
-    assert chat.choices[0].message.parsed == ada
-    assert gpt.responses.parse(model="m", input=said, text_format=Person).output_parsed == ada
-    parsed = claude.messages.parse(model="m", max_tokens=99, messages=said, output_format=Person)
-    assert parsed.parsed_output == ada
+    ask = {"model": "m", "messages": said}
+    refused = gpt.chat.completions.parse(**ask, response_format=Person).choices[0].message
+    assert (refused.parsed, refused.refusal) == (None, NO_RULE)
+
+    with (
+        ScriptedModel(*[ada.model_dump()] * 3),
+        openai.OpenAI() as gpt,
+        anthropic.Anthropic() as claude,
+    ):
+        chat = gpt.chat.completions.parse(**ask, response_format=Person)
+        assert chat.choices[0].message.parsed == ada
+        assert gpt.responses.parse(model="m", input=said, text_format=Person).output_parsed == ada
+        assert (
+            claude.messages.parse(**ask, max_tokens=99, output_format=Person).parsed_output == ada
+        )
 
 
 def test_models_limits_and_stop_sequences(gpt, claude):

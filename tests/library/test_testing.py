@@ -76,6 +76,17 @@ def test_assertions_fail_with_what_happened():
         Agent(tools=[double]).run("Go")
 
 
+@pytest.mark.parametrize("pattern", ["toolcalling", "react"])
+@pytest.mark.parametrize("tools", [[], [double]])
+def test_a_tool_that_does_not_exist_was_not_called(tools, pattern):
+    with ScriptedModel(call("triple", n=4), call("double", n=4), "Done") as model:
+        Agent(tools=tools, pattern=pattern).run("Go")
+    with pytest.raises(AssertionError, match="offered no such tool"):
+        model.assert_called("triple", n=4)
+    if tools:
+        model.assert_called("double", n=4)
+
+
 @pytest.mark.parametrize(
     ("reply", "kind"),
     [(error(401), "bad_key"), (refusal(), "refused"), (truncated("So"), "truncated")],

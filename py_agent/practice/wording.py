@@ -1,0 +1,37 @@
+"""Matches a whole question against a pattern, so that no word of it goes unread."""
+
+import re
+
+_CAPITALISED = r"(?-i:[A-ZÀ-ÖØ-Þ])[\w'-]*"
+NAME = rf"(?:St\. )?{_CAPITALISED}(?: (?:de |da |del |la |upon |van |von )?{_CAPITALISED})*"
+_NOT_A_VALUE = (
+    "it|this|that|these|those|them|here|there|me|you|all|everything|general|why|how|when"
+    "|now|today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    "|spring|summer|autumn|winter|celsius|fahrenheit"
+)
+VALUE = rf"(?!(?:{_NOT_A_VALUE})(?![\w@-]))(?:{NAME}|[\w@.+-]*\w)"
+"""A name such as `Rio de Janeiro`, or one word, id or address. Never a phrase."""
+
+LONGEST_QUESTION = 4000
+"""Characters. No whole question is longer, and a pattern could be slow on a pasted document."""
+
+
+def whole(pattern: str) -> re.Pattern[str]:
+    """A pattern for all of a `plain` question. In it, `{city}` is a `VALUE` named `city`."""
+    groups = re.sub(r"(?<!\\N)\{([A-Za-z_]\w*)\}", lambda m: f"(?P<{m[1]}>{VALUE})", pattern)
+    return re.compile(rf"\A(?=.{{0,{LONGEST_QUESTION}}}\Z)(?:{groups})\Z", re.IGNORECASE)
+
+
+def plain(question: str) -> str:
+    """The question on one line, with `what's` written out and no punctuation at its end."""
+    text = " ".join(question.replace("\u2019", "'").split())
+    text = re.sub("[\u201c\u201d]", '"', text)
+    text = re.sub(r"(?i)\b(what|where|who)'s\b", r"\1 is", text)
+    # After a digit, "!" may be a factorial.
+    return text if re.search(r"\d!$", text) else text.rstrip(" .?!")
+
+
+def words_in(text: str) -> set[str]:
+    """Lower-case words without a plural's s. `getPrices` and `get_price` have the same two."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", text).lower()
+    return {word.removesuffix("s") for word in re.findall(r"[^\W_]+", spaced)}
