@@ -10,6 +10,8 @@ from urllib.parse import urlsplit
 
 from py_agent import wire
 from py_agent.cost import price
+from py_agent.practice.model import SOURCE_HEADER
+from py_agent.providers import PRACTICE
 from py_agent.wire.lenient import parse
 
 from . import page
@@ -19,7 +21,7 @@ from .parts import Conversations, parts_of, parts_sent, react_tools
 MOST_REQUESTS = 1000
 """A run can make more, but the page is not told of them."""
 
-REPLAYED_HEADERS = ("content-type", "retry-after", "x-should-retry")
+REPLAYED_HEADERS = ("content-type", "retry-after", "x-should-retry", SOURCE_HEADER)
 """What a fork needs, besides the status and the body, to give a reply again."""
 
 
@@ -126,7 +128,9 @@ class Trace:
             raise
         status, headers = response.status, response.headers
         kept = {name: headers[name] for name in REPLAYED_HEADERS if name in headers}
-        body = _Watched(response.body, partial(report, status, headers=kept), self._unread)
+        source = parse(kept.get(SOURCE_HEADER, "")) if provider == PRACTICE.id else None
+        done = partial(report, status, headers=kept, source=source)
+        body = _Watched(response.body, done, self._unread)
         return Response(status, headers, body)
 
     def close(self) -> None:

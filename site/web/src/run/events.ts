@@ -104,9 +104,18 @@ export interface ModelReply {
   body: string;
   /** Empty unless the debugger answered, and the request was never sent. */
   marks?: Mark[];
+  /** What made a reply of the practice model. */
+  source?: Source;
   /** What else a fork needs to give this reply, or this lack of one, again. */
   headers?: Record<string, string>;
   timedOut?: boolean;
+}
+
+/** `name` is the script's file, or the built-in rule. With `none`, the model had no rule. */
+export interface Source {
+  kind: "script" | "built_in" | "none";
+  name: string;
+  line: number;
 }
 
 /** `stale` is replayed although its request has changed. `forked` is a fork's changed reply. */

@@ -54,6 +54,7 @@ const SHAPES: Record<string, Shape> = {
     "tokens?": { input: "number", output: "number" },
     "cost?": "number",
     "marks?": ["string"],
+    "source?": { kind: "string", name: "string", line: "number" },
     body: "string",
   },
   report: {},

@@ -6,7 +6,7 @@ import { canBlock } from "../../run/index.ts";
 import type { Controller } from "../controller.ts";
 import { useChanges } from "../hooks.ts";
 import { nameOf } from "../model/providers.ts";
-import type { Step } from "../trace/steps.ts";
+import { hadNoRule, type Step } from "../trace/steps.ts";
 import { count } from "../words.ts";
 import { Composer } from "./Composer.tsx";
 import type { Move } from "./plan.ts";
@@ -27,6 +27,8 @@ export function ForkPanel({ cell, step }: { cell: Controller; step: Step }) {
 
   const { id } = step.request;
   const provider = cell.standIn ?? cell.provider;
+  // "I have no rule" is nothing to start from.
+  const past = step.reply && hadNoRule(step) ? { ...step.reply, parts: [] } : step.reply;
   const fork = (move: Move, stepping: boolean) => {
     // The whole trace is about to be replaced, and the keyboard's place would be lost with it.
     cell.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
@@ -45,7 +47,7 @@ export function ForkPanel({ cell, step }: { cell: Controller; step: Step }) {
         {id > 1 && `, with ${count(id - 1, "earlier step")} replayed for free`}. After your reply,{" "}
         {provider === "practice" ? "the practice model" : nameOf(provider)} answers.
       </p>
-      <Composer request={step.request} past={step.reply} submits={() => SUBMITS} onMove={fork} />
+      <Composer request={step.request} past={past} submits={() => SUBMITS} onMove={fork} />
     </fieldset>
   );
 }

@@ -8,6 +8,7 @@ import { useId } from "../hooks.ts";
 import { readProgram } from "../model/source.ts";
 import { sourcesOf } from "../trace/labels.ts";
 import { Failure } from "./Failure.tsx";
+import { NoRule } from "./NoRule.tsx";
 import { Printed } from "./Printed.tsx";
 import { Countdown, QuestionNotice } from "./Questions.tsx";
 import { announcement, statusOf } from "./status.ts";
@@ -29,6 +30,7 @@ export function Results({ cell }: { cell: Controller }) {
       <div class="cell-output" data-testid="output">
         {execution && <Output key={execution.id} cell={cell} execution={execution} />}
       </div>
+      {execution && <NoRule key={`no rule ${execution.id}`} cell={cell} execution={execution} />}
       <div class="visually-hidden" role="status">
         {execution && announcement(execution)}
       </div>

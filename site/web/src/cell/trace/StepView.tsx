@@ -12,6 +12,7 @@ import { Exchange } from "./Exchange.tsx";
 import { figures } from "./figures.ts";
 import { asArguments } from "./json.ts";
 import { modelOf, tagsOf } from "./labels.ts";
+import { Rule } from "./Rule.tsx";
 import { Sent } from "./Sent.tsx";
 import { has, isCall, type Step, type Steps, wasSent } from "./steps.ts";
 
@@ -68,6 +69,7 @@ export function StepView({ cell, steps, step, previous, settled, pause, held }: 
       </div>
       <Sent step={step} previous={previous} verb={verb} />
       {reply && <Decision step={step} reply={reply} settled={settled} />}
+      {reply?.source && <Rule cell={cell} steps={steps} source={reply.source} />}
       {!reply && !pause && (
         <p class="trace-who trace-pending" data-waiting={!(settled || held) || undefined}>
           {waiting}

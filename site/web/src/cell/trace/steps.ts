@@ -110,3 +110,7 @@ export function isModels(step: Step): boolean {
 export function isScripted(step: Step): boolean {
   return step.request.provider === "practice" && isModels(step);
 }
+
+export function hadNoRule(step: Step): boolean {
+  return step.reply?.source?.kind === "none";
+}

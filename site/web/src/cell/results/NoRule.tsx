@@ -1,0 +1,43 @@
+/** The two ways to go on when the practice model has no rule: be the model, or use a real one. */
+
+import { useState } from "preact/hooks";
+import { openSettings } from "../../keys/mount.ts";
+import { isReady, onSettingsChange } from "../../keys/store.ts";
+import type { Controller } from "../controller.ts";
+import type { Execution } from "../execution.ts";
+import { useChanges } from "../hooks.ts";
+import { lazy } from "../Lazy.tsx";
+import { nameOf } from "../model/providers.ts";
+import { Action, Notice } from "../Notice.tsx";
+import { hadNoRule } from "../trace/steps.ts";
+
+const ForkPanel = lazy(async () => (await import("../debug/ForkPanel.tsx")).ForkPanel);
+
+export function NoRule({ cell, execution }: { cell: Controller; execution: Execution }) {
+  useChanges(onSettingsChange);
+  const [writingAt, setWritingAt] = useState<number>();
+  const step = execution.steps.list.findLast(hadNoRule);
+  if (!step) return null;
+
+  const { id } = step.request;
+  const { provider } = cell;
+  const actions = (
+    <>
+      {writingAt !== id && <Action onClick={() => setWritingAt(id)}>Be the model yourself</Action>}
+      {provider !== "practice" && isReady(provider) && !cell.busy ? (
+        <Action onClick={() => cell.run()}>Run again with {nameOf(provider)}</Action>
+      ) : (
+        <Action onClick={() => openSettings()}>Use a real model</Action>
+      )}
+    </>
+  );
+  return (
+    <div class="cell-no-rule" data-testid="no-rule">
+      <Notice actions={actions}>
+        <strong>The practice model is scripted, and had no rule for step {id}.</strong> It does not
+        guess.
+      </Notice>
+      {writingAt === id && <ForkPanel cell={cell} step={step} />}
+    </div>
+  );
+}
