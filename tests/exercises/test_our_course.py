@@ -4,8 +4,10 @@ import ast
 
 import pytest
 
+from py_agent_site.course import load_course
 from py_agent_site.exercises.proof import faults_in
 from py_agent_site.exercises.survivors import broken_copies, survivor_faults
+from py_agent_site.locations import STARTER
 from py_agent_site.recording import record_all
 from tests.course import COURSE
 
@@ -72,3 +74,12 @@ def test_the_solution_also_works_with_run(exercise):
     recording = record_all({exercise.solution: False})[exercise.solution]
     assert not recording.failed
     assert PRINTS[exercise.id] in recording.output
+
+
+@pytest.mark.slow
+def test_the_scripts_of_a_new_course_fit_its_questions():
+    course = load_course(STARTER)
+    example, solution = course.playground.program, course.exercises[0].solution
+    recordings = record_all({example: False, solution: False})
+    assert "Hours on Saturday: 10:00 to 14:00." in recordings[example].output
+    assert "Middlemarch is due on 3 May." in recordings[solution].output
