@@ -28,6 +28,15 @@ def launch_chromium(playwright, *args):
     return playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY, *args])
 
 
+def launch_with_back_forward_cache(playwright):
+    """Playwright turns that cache off, and the headless shell has none."""
+    return playwright.chromium.launch(
+        executable_path=chromium_on_path(),
+        args=[LOOPBACK_ONLY],
+        ignore_default_args=["--disable-back-forward-cache"],
+    )
+
+
 def install_chromium():
     if chromium_on_path():
         return

@@ -4,8 +4,10 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from py_agent_site.site import build_site
+from tests.browser.cell_tools import save_data
 from tests.browser.driver import playground
 from tests.browser.mock_provider import MockProvider
+from tests.browser.small_course import serving_small_course
 from tests.browsers import launch_chromium
 from tests.servers import serving_folder
 
@@ -58,6 +60,14 @@ def page(context):
 def cell(page, site_url):
     """The playground's cell."""
     return playground(page, site_url)
+
+
+@pytest.fixture
+def course(tmp_path, monkeypatch, context):
+    """A course with no Python that is served at `url`, and can be changed and built again."""
+    save_data(context)
+    with serving_small_course(tmp_path, monkeypatch) as served:
+        yield served
 
 
 @pytest.fixture

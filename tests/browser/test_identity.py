@@ -3,18 +3,17 @@
 import json
 import re
 import shutil
-from collections import defaultdict
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site import assets, site
+from py_agent_site import site
 from py_agent_site.new import new_course
-from tests.browser.cell_tools import expect_code, save_data
+from tests.browser.cell_tools import expect_code
 from tests.browser.driver import Cell, Exercise, playground
 from tests.browser.mock_provider import store
+from tests.browser.small_course import first_cell, show
 from tests.browser.test_formats import RESTORE, expect_all_the_work
 from tests.browser.test_share import follow, fragment
 from tests.browser.work_tools import (
@@ -25,37 +24,9 @@ from tests.browser.work_tools import (
     open_work,
     page_violations,
 )
-from tests.course_folder import QUIZ, CourseFolder, cell, no_runtime
-from tests.servers import serving_folder
 
 ROOT = Path(__file__).parents[2]
 FIRST_RELEASE = ROOT / "tests/formats/0.1.0"
-NOT_RUN = SimpleNamespace(output="")
-
-
-@pytest.fixture
-def course(tmp_path, monkeypatch, context):
-    """A course that is served at `url`, and can be built again. It runs no code."""
-    save_data(context)
-    monkeypatch.setattr(assets, "build_runtime", no_runtime)
-    monkeypatch.setattr(site, "_record_examples", lambda _: defaultdict(lambda: NOT_RUN))
-    folder = CourseFolder(tmp_path / "source", tmp_path / "out")
-    with serving_folder(folder.build().out) as origin:
-        folder.url = f"{origin}/"
-        yield folder
-
-
-def show(course, example, code, *lines):
-    shutil.rmtree(course.folder / "examples", ignore_errors=True)
-    course.write(f"examples/{example}", code)
-    course.lesson(cell(example, "record = false", *lines))
-    course.write("lessons/01-one/quiz.toml", QUIZ)
-    course.build()
-
-
-def first_cell(page, course):
-    page.goto(f"{course.url}lessons/one/")
-    return Cell(page.get_by_test_id("cell").first)
 
 
 def loose_code(page):

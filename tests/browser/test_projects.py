@@ -90,13 +90,13 @@ def test_data_reaches_a_run_and_a_download_byte_for_byte_without_keys(cell):
     with zipfile.ZipFile(saved_by(cell.button("Project (.zip)"))) as archive:
         held = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
     assert {name: held[name] for name in data} == data
-    assert held["helper.py"] == b"x = 1\n"
+    assert held["helper.py"] == b"x = 1\r\n"
     assert b"PY_AGENT_PROVIDER=anthropic" in held[".env.example"]
-    assert b"CITY=Oslo" in held[".env.example"]
-    assert not [key for key in KEYS if key.encode() in b"".join(held.values())]
+    assert held[".env.program"] == f"DB_PASSWORD={KEYS[2]}\nCITY=Oslo\n".encode()
+    assert not [key for key in KEYS[:2] if key.encode() in b"".join(held.values())]
     status = cell.locator.locator(".cell-download")
     expect(status).to_contain_text("was removed")
-    expect(status).to_contain_text("Left out for holding a key: keys.txt")
+    expect(status).to_contain_text("keys.txt: a key that starts with sk-p")
 
     url = share(cell)
     expect_alert(cell, "cannot carry data files")

@@ -93,7 +93,7 @@ def test_a_link_holds_no_key(cell):
     assert [secret for secret in secrets if secret in shared] == []
     assert "task-list-for-the-week-of-2027" in shared
     assert "MAX_TOKENS=50" in files[".env"]
-    expect(cell.locator.get_by_role("alert")).to_contain_text("was removed")
+    expect(cell.locator.get_by_role("alert").last).to_contain_text("was removed")
     expect_code(cell, secrets[4])
 
 
@@ -123,7 +123,7 @@ def test_any_text_comes_through_a_link_unchanged(cell):
     @settings(
         derandomize=True, deadline=None, max_examples=12, suppress_health_check=list(HealthCheck)
     )
-    @given(st.text(st.characters(codec="utf-8", exclude_characters="\r")))
+    @given(st.text(st.characters(codec="utf-8")))
     def check(text):
         title = f"<i>Link {next(numbers)}</i>"
         follow(cell, fragment({"main.py": text, "data/notes.txt": text}, title))

@@ -62,9 +62,12 @@ def test_all_work_and_no_key_moves_to_another_browser(browser, site_url, cell):
     }
     store(page, openai_api_key=KEYS[0], **others)
     file = export(page)
-    expect(open_work(page)).to_contain_text("Left out for holding a key: keys.txt")
-    assert not [key for key in KEYS if key.encode() in file]
-    assert list(map(base64.b64decode, json.loads(file)["uploads"].values())) == [data]
+    expect(open_work(page)).to_contain_text("keys.txt: a key that starts with AQ.A")
+    assert not [key for key in KEYS[:2] if key.encode() in file]
+    assert list(map(base64.b64decode, json.loads(file)["uploads"].values())) == [
+        data,
+        b"KEY_REMOVED".ljust(len(KEYS[1]), b"_"),
+    ]
     bring_in(page, file, "already has all")
 
     with browser.new_context(
@@ -83,7 +86,7 @@ def test_all_work_and_no_key_moves_to_another_browser(browser, site_url, cell):
         assert again | {"exported": ""} == json.loads(file) | {"exported": ""}
         moved = playground(phone, site_url)
         expect_code(moved, "'mine'")
-        expect(moved.locator).to_contain_text("does not have the data of keys.txt")
+        expect(moved.locator).to_contain_text("2 data files")
 
 
 def test_an_import_asks_and_keeps_newer_work_unless_told(cell):

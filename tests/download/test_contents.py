@@ -71,14 +71,20 @@ def test_a_framework_is_required_when_imported_at_the_versions_that_we_test(code
     assert set(pins.findall(files.get("a/constraints.txt", b"").decode())) <= set(tested)
 
 
-def test_env_example_is_set_for_the_provider_and_keeps_the_env_tab():
-    files = {".env": "CITY=Oslo\nexport openai_api_key =\n"}
-    example = Project("", "", files, provider=OPENAI, model="m").env_example()
+def test_the_env_tab_is_kept_whole_where_git_ignores_it():
+    tab = "DB_PASSWORD=hunter2\r\nOPENAI_MODEL = mine  \n"
+    files = unzipped(build_zip(Project("a", "main.py", {"main.py": "", ".env": tab})))
+    assert [name for name in files if b"hunter2" in files[name]] == ["a/.env.program"]
+    assert files["a/.env.program"] == tab.encode()
+    assert b".env.program" in files["a/.gitignore"].split()
+
+
+def test_env_example_is_set_for_the_provider():
+    example = Project("", "", {}, provider=OPENAI, model="m").env_example()
     assert dotenv_values(stream=io.StringIO(example)) == {
         "PY_AGENT_PROVIDER": "openai",
         "OPENAI_API_KEY": "",
         "OPENAI_MODEL": "m",
-        "CITY": "Oslo",
     }
     local = Project("", "", {}, provider=LOCAL, base_url="http://localhost:1234/v1")
     assert "\nLOCAL_BASE_URL=http://localhost:1234/v1\n" in local.env_example()

@@ -60,3 +60,9 @@ test("an example's edit never goes to an exercise that starts with the same code
   const exercise = cell("one/exercises/a", { "main.py": "a" });
   assert.deepEqual(homes([edit("one/a.py:a.py", "a")], exercise), [undefined]);
 });
+
+test("the playground keeps its edit when its one file is renamed and rewritten", () => {
+  const now = { ...cell("", { "main.py": "new" }), id: "playground/main" };
+  const saved = { owner: "playground/main", file: "playground.py", original: "old" };
+  assert.deepEqual(claims([saved], [now]).get(saved), { owner: now.id, file: "main.py" });
+});

@@ -4,7 +4,7 @@ import { site } from "./site.ts";
 
 /** Why an item was not saved. The message is for the learner. */
 export interface WriteFailure {
-  reason: "full" | "blocked" | "newer";
+  reason: "full" | "blocked" | "newer" | "conflict";
   message: string;
 }
 
@@ -40,7 +40,7 @@ const MESSAGES = {
   newer: "A newer version of this site saved this, so it was left as it is. Reload the page.",
 };
 
-function failure(reason: WriteFailure["reason"]): WriteFailure {
+function failure(reason: keyof typeof MESSAGES): WriteFailure {
   return { reason, message: MESSAGES[reason] };
 }
 

@@ -9,7 +9,7 @@ from .wheel import build_wheel, files_of, zipped
 HERE = Path(__file__).parent
 OUR_NAMES = {
     *("start.py", "readme.md", "requirements.txt", "constraints.txt", ".env.example", ".gitignore"),
-    *("launcher", "launcher.py", "wheels", ".venv"),
+    *("launcher", "launcher.py", "wheels", ".venv", ".env.program"),
 }
 
 START = '''\
@@ -36,7 +36,8 @@ With no key the scripted practice model answers, and the run says so.
 ## Use a real model
 
 Copy `.env.example` to `.env`. {choosing}
-Keep `.env` to yourself.
+Keep `.env` to yourself. If the program had a `.env` tab, that is in `.env.program`, secrets and
+all. Both are read, and Git ignores both.
 
 ## What is here
 
@@ -74,12 +75,14 @@ def project_files(project: Project) -> dict[str, bytes]:
     pinned += frameworks.requirements(project.frameworks)
     pinned += "".join(f"{requirement}\n" for requirement in project.extras)
     code = {name: text.encode(errors="replace") for name, text in project.files.items()}
-    code.pop(".env", None)  # It becomes part of `.env.example`.
+    # Under its own name, since `.env` is for keys and the README says to copy over it.
+    settings = {".env.program": code.pop(".env")} if ".env" in code else {}
     folder = folder_of(project)
     return {
         **{Path(folder, name).as_posix(): data for name, data in (code | project.uploads).items()},
         ".env.example": project.env_example().encode(errors="replace"),
-        ".gitignore": b".env\n.venv/\n__pycache__/\n",
+        **settings,
+        ".gitignore": b".env\n.env.program\n.venv/\n__pycache__/\n",
         "requirements.txt": f"./wheels/{wheel_name}\n{pinned}".encode(),
         **({"constraints.txt": frameworks.LOCK.read_bytes()} if project.frameworks else {}),
         f"wheels/{wheel_name}": wheel,

@@ -73,11 +73,6 @@ class Project:
             f"{prefix}_API_KEY=",
             f"{prefix}_MODEL={self.model}",
         ]
-        # Of two lines with one name the later wins, and it would hide the key that is typed above.
-        names = "|".join(re.findall(r"^(\w+)=", "\n".join(lines), re.MULTILINE))
-        repeated = re.compile(rf"^[ \t]*(export +)?({names})[ \t]*=.*\n?", re.M | re.I)
-        if own := repeated.sub("", self.files.get(".env", "").removeprefix("\ufeff")).strip():
-            lines += ["", "# From the program's .env tab, with any secret left empty:", own]
         return "\n".join(lines) + "\n"
 
     def how_to_choose_a_model(self) -> str:

@@ -2,7 +2,7 @@ import { useState } from "preact/hooks";
 import { CopyButton } from "./CopyButton.tsx";
 import type { Controller } from "./controller.ts";
 import { lazy } from "./Lazy.tsx";
-import { type Link, writeLink } from "./share/link.ts";
+import type { Program } from "./program.ts";
 import { SharePanel } from "./share/SharePanel.tsx";
 import { Tool } from "./Tool.tsx";
 
@@ -13,17 +13,15 @@ const DownloadPanel = lazy(
 /** The title, and what can be done with the code other than run it. */
 export function Header({ cell }: { cell: Controller }) {
   const { draft, collapsed, fullScreen } = cell;
-  const [sharing, setSharing] = useState<{ link: Link; texts: string[] }>();
+  const [sharing, setSharing] = useState<{ program: Program; texts: string[] }>();
   const [downloading, setDownloading] = useState(false);
   const { title, entry, uploads = {} } = cell.program;
   const code = draft.files.flatMap((file) => [file.name, file.text]);
   const texts = [title, entry, Object.keys(uploads).join(), String(code.length), ...code];
-  const share = async () => {
-    const link = await writeLink({ ...cell.program, files: draft.files, active: cell.tab });
-    setSharing({ link, texts });
-  };
+  const share = () =>
+    setSharing({ program: { ...cell.program, files: draft.files, active: cell.tab }, texts });
   // After an edit the link is of older code, and showing it would mislead.
-  const link = sharing?.texts.every((text, index) => text === texts[index]) && sharing.link;
+  const shared = sharing?.texts.every((text, index) => text === texts[index]) && sharing.program;
 
   return (
     <>
@@ -58,7 +56,7 @@ export function Header({ cell }: { cell: Controller }) {
         </div>
       </div>
       {downloading && <DownloadPanel cell={cell} onClose={() => setDownloading(false)} />}
-      {link && <SharePanel link={link} onClose={() => setSharing(undefined)} />}
+      {shared && <SharePanel key={shared} program={shared} onClose={() => setSharing(undefined)} />}
     </>
   );
 }

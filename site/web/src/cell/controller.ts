@@ -110,8 +110,8 @@ export class Controller {
   }
 
   /** Changes the code on the learner's behalf. What they wrote is kept, and Undo brings it back. */
-  rewrite(files: File[], message: string): void {
-    const before = this.#copy("Before the cell replaced it");
+  rewrite(files: File[], message: string, reason = "Before the cell replaced it"): void {
+    const before = this.#copy(reason);
     const wasEdited = this.draft.edited.length > 0;
     const code = this.draft.fingerprint;
     const restore = this.draft.replace(files);
@@ -124,7 +124,8 @@ export class Controller {
   }
 
   reset(): void {
-    if (this.draft.edited.length) this.rewrite(this.draft.originals, "The original code is back.");
+    if (this.draft.edited.length)
+      this.rewrite(this.draft.originals, "The original code is back.", "Before Reset");
     else if (!this.change)
       this.update({ change: { message: "This is already the original code." } });
   }

@@ -3,9 +3,7 @@
 import type { WriteFailure } from "../storage.ts";
 import { copies, copyOf, isLinkId, LINK_REASON } from "../work/copies.ts";
 import { type Edit, editName, edits, fingerprint } from "./edits.ts";
-import { type File, hasNamesake, type Program } from "./program.ts";
-
-type Text = Pick<File, "name" | "text">;
+import { type File, hasNamesake, type Program, type Text } from "./program.ts";
 
 export class Draft {
   #edits = new Map<string, Edit>();
@@ -118,6 +116,7 @@ export class Draft {
     const kept = this.#edits.get(name);
     if (kept) edits.write(item, kept);
     else edits.remove(item);
+    this.#remember(name, edits.read(item)); // Removing may have uncovered another tab's edit.
     if (isLinkId(this.program.id)) this.#keepLink();
     this.onChange();
   }

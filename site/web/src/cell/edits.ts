@@ -16,7 +16,7 @@ const SHAPE: Shape = { text: "string", "cell?": { "title?": "string", entry: "st
 
 export const isEdit = (value: unknown): value is Edit => fits(value, SHAPE);
 
-export const edits = openWork<Edit>("edits", 1, isEdit);
+export const edits = openWork<Edit>("edits", 1, isEdit, { asks: true });
 
 export function editName(program: Pick<Program, "id">, file: string): string {
   return `${program.id}:${file}`;

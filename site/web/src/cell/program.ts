@@ -2,9 +2,12 @@
 
 import type { Job } from "../run/events.ts";
 
-export interface File {
+export interface Text {
   name: string;
   text: string;
+}
+
+export interface File extends Text {
   /** A hidden file, such as a practice script, goes to the run but has no tab. */
   hidden: boolean;
   highlight: number[];

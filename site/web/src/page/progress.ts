@@ -33,9 +33,10 @@ export function markPassed(exercise: string): WriteFailure | null {
   return failure;
 }
 
-/** Call after saving an answer or a pass. The last one of a lesson completes it. */
+/** Call after saving an answer or a pass. The last one completes a lesson that was never unticked. */
 export function noteProgress(): void {
   showProgress();
+  if (thisLesson && completed.read(thisLesson) === false) return;
   const item = document.querySelector(".menu-lesson[aria-current]");
   if (item && !item.querySelector(".menu-scores > :not([data-full])")) markComplete(true);
 }

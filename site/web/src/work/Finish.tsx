@@ -1,14 +1,17 @@
 /** "Finish on this computer": offers an export, then erases the learner's keys and work. */
 
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useState } from "preact/hooks";
+import { useChanges } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
 import { eraseSettings } from "../keys/store.ts";
 import { tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { announceFinish, leave } from "./finished.ts";
-import { allItems, eraseItems } from "./items.ts";
+import { allItems, eraseItems, onItemsChange } from "./items.ts";
+import { fingerprintOf } from "./merge.ts";
 import { closeSheet, Sheet, showSheet } from "./Sheet.tsx";
 import { type Note, Status } from "./Status.tsx";
+import { askOtherTabs } from "./unsaved.ts";
 import { eraseUploads } from "./uploads.ts";
 
 export function showFinish(): void {
@@ -16,14 +19,35 @@ export function showFinish(): void {
   showSheet(<Finish />);
 }
 
+/** Which lesson was open last is not work. */
+function currentWork(): string {
+  return fingerprintOf(new Map([...allItems()].filter(([key]) => !key.startsWith("visited:"))));
+}
+
 function Finish() {
   const [note, setNote] = useState<Note>();
-  const [isExported, setExported] = useState(false);
+  const [exported, setExported] = useState<{ work: string; isWhole: boolean }>();
+  const [isUnsavedElsewhere, setUnsavedElsewhere] = useState(false);
+  useChanges(onItemsChange);
+  useLayoutEffect(() => askOtherTabs(() => setUnsavedElsewhere(true)), []);
   const held = tally(allItems());
+  const risk = riskOfErasing();
+  const label = exported || !held.length ? "Erase keys and work" : "Erase without exporting";
+
+  /** What only this browser has, if anything. */
+  function riskOfErasing(): string | undefined {
+    if (isUnsavedElsewhere) return "Another tab has work that it could not save. Export there too.";
+    if (!exported) return undefined;
+    if (exported.work !== currentWork())
+      return "Your work has changed since the export. Export again.";
+    return exported.isWhole ? undefined : "The export lacks some of your work, as listed below.";
+  }
 
   async function exportFirst(): Promise<void> {
-    setNote(await exportWork());
-    setExported(true);
+    const work = currentWork();
+    const { note, isWhole } = await exportWork();
+    setNote(note);
+    setExported({ work, isWhole });
   }
 
   async function erase(): Promise<void> {
@@ -64,9 +88,15 @@ function Finish() {
         </div>
         <div>
           <button type="button" class="button erase" onClick={() => erase().catch(eraseFailed)}>
-            {isExported || !held.length ? "Erase keys and work" : "Erase without exporting"}
+            {risk ? "Erase anyway" : label}
           </button>
-          <p>{isExported ? "Check that you have the file, then erase." : "Then erase it here."}</p>
+          {risk ? (
+            <p class="work-risk" role="alert">
+              {risk}
+            </p>
+          ) : (
+            <p>{exported ? "Check that you have the file, then erase." : "Then erase it here."}</p>
+          )}
         </div>
       </div>
       <Status note={note} />

@@ -50,13 +50,7 @@ export function LooseCode({ say }: { say(note: Note): void }) {
           <li key={loose.id}>
             <details>
               <summary>
-                <strong>{loose.title}</strong>{" "}
-                <span>
-                  {[placeOf(loose.replaced?.cell ?? loose.id), loose.reason]
-                    .filter(Boolean)
-                    .join(" · ")}{" "}
-                  · {dateOf(savedAt(loose.items))}
-                </span>
+                <strong>{loose.title}</strong> <span>{aboutOf(loose)}</span>
               </summary>
               <div class="work-loose-actions">
                 <button type="button" class="button" onClick={() => open(loose)}>
@@ -82,6 +76,11 @@ export function LooseCode({ say }: { say(note: Note): void }) {
       </ul>
     </section>
   );
+}
+
+function aboutOf({ id, title, reason, replaced, items }: Loose): string {
+  const facts = [placeOf(replaced?.cell ?? id), reason, dateOf(savedAt(items))];
+  return facts.filter((fact) => fact && fact !== title).join(" · ");
 }
 
 function removalOf({ items }: Loose): Changes {

@@ -1,22 +1,23 @@
 /** Export and import. */
 
-import { useState } from "preact/hooks";
-import { edits } from "../cell/edits.ts";
+import { useRef, useState } from "preact/hooks";
 import { useChanges } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
 import { isSharedComputer, onSettingsChange, setSharedComputer } from "../keys/store.ts";
 import { site } from "../site.ts";
 import { type Backup, readBackup } from "./backup.ts";
-import { tally } from "./describe.ts";
+import { dateOf, tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { showFinish } from "./Finish.tsx";
-import { allItems } from "./items.ts";
+import { allItems, onItemsChange } from "./items.ts";
 import { LooseCode } from "./LooseCode.tsx";
+import { lastImport } from "./last-import.ts";
 import { differences, type Piece, take } from "./merge.ts";
 import { PickFiles } from "./PickFiles.tsx";
 import { Review } from "./Review.tsx";
 import { Sheet, showSheet } from "./Sheet.tsx";
 import { type Note, Status } from "./Status.tsx";
+import { undoImport } from "./undo-import.ts";
 
 export function showWork(): void {
   showSheet(<WorkDialog />);
@@ -26,19 +27,40 @@ function WorkDialog() {
   const [note, setNote] = useState<Note>();
   const [review, setReview] = useState<{ backup: Backup; pieces: Piece[]; key: number }>();
   const say = (tone: Note["tone"], text: string) => setNote({ tone, text });
-  useChanges(edits.onChange);
+  useChanges(onItemsChange);
   const held = tally(allItems());
 
   const fail = (error: Error) => setNote(noteOf(error));
+  const imported = lastImport();
+  const isBusy = useRef(false);
+
+  /** A press while the last one is still at work would do the same thing twice. */
+  async function once(action: () => Promise<void>): Promise<void> {
+    if (isBusy.current) return;
+    isBusy.current = true;
+    await action().catch(fail);
+    isBusy.current = false;
+  }
 
   function endReview(): void {
     setReview(undefined);
     document.querySelector<HTMLElement>(".sheet-body")?.focus();
   }
 
-  function exportAll(): void {
+  async function exportAll(): Promise<void> {
     say("info", "Gathering your work…");
-    exportWork().then(setNote, fail);
+    setNote((await exportWork()).note);
+  }
+
+  async function undo(): Promise<void> {
+    const result = await undoImport();
+    if ("message" in result) return say("danger", `${result.message} Nothing was changed.`);
+    endReview();
+    const kept = tally(result).join(", ");
+    const except =
+      `, apart from what you have changed since: ${kept}. ` +
+      "Any earlier code of those is listed below, or under Projects.";
+    say("success", `The import was undone${kept ? except : "."}`);
   }
 
   async function open(file: File): Promise<void> {
@@ -81,14 +103,14 @@ function WorkDialog() {
       </ul>
       <div class="work-ways">
         <div>
-          <button type="button" class="button primary" onClick={exportAll}>
+          <button type="button" class="button primary" onClick={() => once(exportAll)}>
             <Icon name="download" />
             Export
           </button>
-          <p>One file with all of it, data files too. Keys are never in it.</p>
+          <p>One file with all of it, data files too. API keys are left out.</p>
         </div>
         <div>
-          <PickFiles onPick={([file]) => file && open(file).catch(fail)}>
+          <PickFiles onPick={([file]) => file && once(() => open(file))}>
             <Icon name="upload" />
             Import
           </PickFiles>
@@ -101,8 +123,16 @@ function WorkDialog() {
           key={review.key}
           pieces={review.pieces}
           onCancel={endReview}
-          onConfirm={(pieces) => bringIn(review.backup, pieces).catch(fail)}
+          onConfirm={(pieces) => once(() => bringIn(review.backup, pieces))}
         />
+      )}
+      {imported && !review && (
+        <p class="work-undo">
+          <span>Last import: {dateOf(imported.at)}</span>
+          <button type="button" class="button" onClick={() => once(undo)}>
+            Undo the import
+          </button>
+        </p>
       )}
       <LooseCode say={setNote} />
       <SharedComputer />

@@ -1,11 +1,17 @@
 /** The file that holds all of a learner's work. docs/your-work.md describes it. */
 
+import { attempt } from "../attempt.ts";
 import { uploadsIn } from "../cell/playground/saved.ts";
 import { site } from "../site.ts";
-import { kinds } from "../storage.ts";
-import { allItems, type Items, isItem, partsOf, withoutSecretsIn } from "./items.ts";
+import { type Item, kinds } from "../storage.ts";
+import { homeOf } from "./describe.ts";
+import { allItems, type Items, isItem, partsOf } from "./items.ts";
+import { UNDO_KEY } from "./last-import.ts";
 import { fetchCells, withEditsMoved } from "./moves.ts";
-import { holdsKey, readUploads } from "./uploads.ts";
+import { KeyRemover } from "./real-keys.ts";
+import { unsaved } from "./unsaved.ts";
+import { readUploads } from "./uploads.ts";
+import { withoutKeysIn } from "./without-keys.ts";
 
 const FORMAT = "py_agent work";
 const VERSION = 1;
@@ -15,6 +21,8 @@ const MAX_NESTING = 100;
 
 const FOREIGN = "This is not a file of exported work. Choose one that Export made.";
 const DAMAGED = "This file is incomplete or damaged. Export it again, or copy the whole of it.";
+const NOT_UTF8 =
+  "This file is not UTF-8 text, as an export is. Choose the file as Export made it, or if an editor has changed it, save it as UTF-8.";
 const NEWER = "A newer version of this site made this file. Reload the page, and try again.";
 
 export interface Backup {
@@ -26,14 +34,25 @@ export interface Backup {
 /** The message is for the learner. */
 export class BackupError extends Error {}
 
-/** `cleaned` is whether a secret was removed, and `leftOut` names data files that hold a key. */
+/** `removed` lists the keys that were taken out, and `missing` the work that the file lacks. */
 export async function writeBackup() {
   const stored = allItems();
-  const items = withoutSecretsIn(stored);
-  const listed = uploadsIn(items);
-  const uploads = await readUploads(listed.map(({ id }) => id));
-  const leftOut = listed.filter(({ id, name }) => holdsKey(name, uploads.get(id) ?? ""));
-  for (const { id } of leftOut) uploads.delete(id);
+  const remover = new KeyRemover();
+  // One damaged item would make an import refuse the whole file.
+  const sound = new Map([...stored].filter(([key, item]) => problemWith(key, item) !== DAMAGED));
+  const items = withoutKeysIn(sound, remover, (key) => homeOf(key, sound));
+  const listed = new Map(uploadsIn(items).map(({ id, name }) => [id, name]));
+  const uploads = await readUploads([...listed.keys()]);
+  for (const [id, content] of uploads) uploads.set(id, remover.data(listed.get(id) ?? id, content));
+  const missing = [
+    ...[...stored.keys()].filter((key) => !sound.has(key)).map((key) => `${key}, which is damaged`),
+    ...[...listed]
+      .filter(([id]) => !uploads.has(id))
+      .map(([, name]) => `The data of ${name}, which this browser could not find`),
+    ...[...unsaved]
+      .filter(([, held]) => held.isOvertaken())
+      .map(([key]) => `${homeOf(key, sound)}: the version that another tab saved`),
+  ];
 
   const head = { format: FORMAT, version: VERSION, course: site.course, exported: new Date() };
   const start = JSON.stringify({ ...head, items: Object.fromEntries(items) }).slice(0, -1);
@@ -46,8 +65,7 @@ export async function writeBackup() {
         "data files, delete it here, and export again.",
     );
   }
-  const cleaned = JSON.stringify([...items]) !== JSON.stringify([...stored]);
-  return { file, cleaned, leftOut: leftOut.map(({ name }) => name) };
+  return { file, removed: remover.removed, missing };
 }
 
 /** Checks the whole file, and changes nothing. */
@@ -55,7 +73,7 @@ export async function readBackup(file: Blob): Promise<Backup> {
   if (file.size > MAX_BYTES) {
     throw new BackupError("This file is over 300 MB, so Export did not make it. Choose another.");
   }
-  const text = await file.text();
+  const text = await textOf(file);
   const cells = await fetchCells();
   try {
     const { items, uploads } = parse(JSON.parse(text));
@@ -64,6 +82,14 @@ export async function readBackup(file: Blob): Promise<Backup> {
     if (error instanceof BackupError) throw error;
     throw new BackupError(!text || text.slice(0, 200).includes(FORMAT) ? DAMAGED : FOREIGN);
   }
+}
+
+/** A lenient reading would turn each letter of another encoding into U+FFFD, inside the code. */
+async function textOf(file: Blob): Promise<string> {
+  const bytes = await file.arrayBuffer();
+  const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  if (text === undefined) throw new BackupError(NOT_UTF8);
+  return text;
 }
 
 // biome-ignore lint/suspicious/noExplicitAny: this is where the file's shape is checked.
@@ -83,16 +109,22 @@ function parse(json: any): Backup {
     );
   }
   for (const [key, item] of items) {
-    if (!/^[\w-]+:/.test(key) || !isItem(item) || !isShallow(item)) throw new BackupError(DAMAGED);
-    const kind = kinds.get(partsOf(key).kind);
-    if (kind && item.version > kind.version) throw new BackupError(NEWER);
-    if (kind && !kind.isValid(item.value)) throw new BackupError(DAMAGED);
+    const problem = problemWith(key, item);
+    if (problem) throw new BackupError(problem);
   }
   for (const { id, size } of uploadsIn(items)) {
     const content = uploads.get(id);
     if (content !== undefined && atob(content).length !== size) throw new BackupError(DAMAGED);
   }
   return { items, uploads };
+}
+
+function problemWith(key: string, item: Item): string | undefined {
+  if (!/^[\w-]+:/.test(key) || key === UNDO_KEY || !isItem(item) || !isShallow(item))
+    return DAMAGED;
+  const kind = kinds.get(partsOf(key).kind);
+  if (kind && item.version > kind.version) return NEWER;
+  return kind && !kind.isValid(item.value) ? DAMAGED : undefined;
 }
 
 /** Whatever goes through a value recursively, as an export does, must be able to finish. */

@@ -76,7 +76,10 @@ function cellFor(owner: string, edits: Clue[], cells: KnownCell[]): KnownCell | 
 function fileFor({ owner, file, original, cell }: Clue, now: KnownCell): string | undefined {
   if (Object.hasOwn(now.files, file)) return file;
   // Without `cell`, the id tells: it ended with the name of the file that the program started in.
-  const wasEntry = cell ? cell.entry === file : owner.endsWith(`/${file}`);
+  // The playground's id never did, so there it takes being the only Python file.
+  const programs = Object.keys(now.files).filter((name) => name.endsWith(".py"));
+  const isAlone = pageOf(owner) === "playground" && file.endsWith(".py") && programs.length === 1;
+  const wasEntry = cell ? cell.entry === file : owner.endsWith(`/${file}`) || isAlone;
   const sameText = Object.keys(now.files).filter((name) => now.files[name] === original);
   return theOnly(sameText) ?? (wasEntry ? now.entry : undefined);
 }

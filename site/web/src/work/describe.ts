@@ -47,6 +47,13 @@ export function labelOf(id: string, items: Items): { name: string; place: string
   return { name: `Your ${nounOf(kind)} "${rest.join("/")}"`, place };
 }
 
+/** The title of the project, kept program or page that an item is part of. */
+export function homeOf(key: string, items: Items): string {
+  const { owner } = partsOf(key);
+  const whole = items.get(`projects:${owner}`) ?? items.get(`copies:${owner}`);
+  return (whole?.value as { title?: string } | undefined)?.title ?? (placeOf(owner) || owner);
+}
+
 /** The title of a cell's page. Empty if this is no cell's id. */
 export function placeOf(id: string): string {
   const [page = "", slug = ""] = id.split("/");

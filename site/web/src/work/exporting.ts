@@ -5,16 +5,16 @@ import { BackupError, writeBackup } from "./backup.ts";
 import type { Note } from "./Status.tsx";
 import { saveFile } from "./save-file.ts";
 
-export async function exportWork(): Promise<Note> {
-  const { file, cleaned, leftOut } = await writeBackup();
+/** `isWhole` is whether the file has all of the work, apart from keys. */
+export async function exportWork(): Promise<{ note: Note; isWhole: boolean }> {
+  const { file, removed, missing } = await writeBackup();
   const name = `${site.course}-work-${new Date().toLocaleDateString("sv")}.json`;
   saveFile(name, file);
-  const notes = [
-    `Exported as ${name}.`,
-    cleaned ? "A key or other secret was removed from the file's copy of your code." : "",
-    leftOut.length ? `Left out for holding a key: ${leftOut.join(", ")}.` : "",
-  ];
-  return { tone: cleaned || leftOut.length ? "warning" : "success", text: notes.join(" ") };
+  const list = [...removed, ...missing];
+  const lacks = " The file has everything but the following. Your own work is unchanged.";
+  const text = `Exported as ${name}.${list.length ? lacks : ""}`;
+  const note: Note = { tone: list.length ? "warning" : "success", text, list };
+  return { note, isWhole: !missing.length };
 }
 
 /** For an export or an import that failed. */

@@ -21,6 +21,8 @@ export function announceFinish(): void {
 export function leave(): void {
   unsaved.clear();
   unsavedUploads.clear();
+  // The page would stay in view until the next one arrives, or for good if it never does.
+  document.body.replaceChildren();
   location.replace(siteUrl("finished/"));
 }
 
@@ -41,7 +43,13 @@ export function followFinishes(): void {
     else location.reload();
   };
   addEventListener("storage", check);
-  addEventListener("pageshow", check);
+  // Back can draw a page from the back/forward cache before any of its scripts run.
+  const { style } = document.documentElement;
+  addEventListener("pagehide", () => style.setProperty("visibility", "hidden"));
+  addEventListener("pageshow", () => {
+    check();
+    style.removeProperty("visibility");
+  });
 }
 
 function forgetTab(): void {

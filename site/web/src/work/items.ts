@@ -1,8 +1,8 @@
 /** All of a course's stored items at once, whatever their kind. Keys are not among them. */
 
 import { attempt } from "../attempt.ts";
-import { withoutSecrets } from "../cell/secrets.ts";
 import { failureOf, type Item, PREFIX, type WriteFailure } from "../storage.ts";
+import { UNDO_KEY } from "./last-import.ts";
 import { unsaved } from "./unsaved.ts";
 
 /** By `KIND:NAME`. */
@@ -29,8 +29,15 @@ export function allItems(): Items {
     const item = key.startsWith(PREFIX) ? attempt(() => JSON.parse(text)) : null;
     if (isItem(item)) items.set(key.slice(PREFIX.length), item);
   }
+  items.delete(UNDO_KEY);
   for (const [key, { version, saved, value }] of unsaved) items.set(key, { version, saved, value });
   return items;
+}
+
+/** Calls back when another tab, or `writeItems`, changes anything. */
+export function onItemsChange(listener: () => void): () => void {
+  addEventListener("storage", listener);
+  return () => removeEventListener("storage", listener);
 }
 
 /** When any of these items last changed, or 0 if that is not known. */
@@ -64,26 +71,4 @@ export function eraseItems(): void {
   for (const key of attempt(() => Object.keys(localStorage)) ?? []) {
     if (key.startsWith(PREFIX)) localStorage.removeItem(key);
   }
-}
-
-/** A copy without secrets. A `.env` value is looked for in every file of its own program. */
-export function withoutSecretsIn(items: Items): Items {
-  const programs = new Map<string, { name: string; holder: { text: string } }[]>();
-  const copies = [...items].map(([key, item]) => {
-    const { owner, file } = partsOf(key);
-    const files = programs.get(owner) ?? [];
-    programs.set(owner, files);
-    const copy: Item = JSON.parse(JSON.stringify(item), function (field, value) {
-      if (typeof value !== "string") return value;
-      if (field !== "text") return withoutSecrets([{ name: "", text: value }])[0]?.text;
-      files.push({ name: this.name ?? file, holder: this });
-      return value;
-    });
-    return [key, copy] as const;
-  });
-  for (const files of programs.values()) {
-    const texts = files.map(({ name, holder }) => ({ name, holder, text: holder.text }));
-    for (const { holder, text } of withoutSecrets(texts)) holder.text = text;
-  }
-  return new Map(copies);
 }

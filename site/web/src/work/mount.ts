@@ -3,12 +3,14 @@
 import { edits } from "../cell/edits.ts";
 import { isSharedComputer, onSettingsChange } from "../keys/store.ts";
 import { withCode } from "../on-demand.ts";
+import { ignoreDoubleClicks } from "./double-click.ts";
 
 export function openWorkDialog(): void {
   withCode(import("./WorkDialog.tsx"), ({ showWork }) => showWork());
 }
 
 export function mountWork(): void {
+  ignoreDoubleClicks();
   // Most visitors have no edits, and need not fetch this.
   if (edits.names().length) import("./moves.ts").then(({ moveSavedEdits }) => moveSavedEdits());
   for (const button of document.querySelectorAll("[data-open-work]")) {

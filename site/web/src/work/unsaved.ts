@@ -1,14 +1,26 @@
 /** Work that storage would not take stays in the page, where it can still be run and exported. */
 
-import { type Item, openStore, type Store, type WriteFailure } from "../storage.ts";
+import { type Item, openStore, PREFIX, type Store, type WriteFailure } from "../storage.ts";
 
 interface Unsaved {
   failure: WriteFailure;
   retry(): unknown;
 }
 
+interface UnsavedItem extends Unsaved, Item {
+  /** What was stored when the first write failed, as JSON. */
+  base: string | undefined;
+  /** Whether another tab has saved something else under this name since then. */
+  isOvertaken(): boolean;
+}
+
+const CONFLICT: WriteFailure = {
+  reason: "conflict",
+  message: "This could not be saved, and since then another tab has saved a different version.",
+};
+
 /** By `KIND:NAME`. */
-export const unsaved = new Map<string, Unsaved & Item>();
+export const unsaved = new Map<string, UnsavedItem>();
 /** The content of data files, by id. */
 export const unsavedUploads = new Map<string, Unsaved & { content: string }>();
 
@@ -20,40 +32,70 @@ export async function saveAgain(): Promise<void> {
   await Promise.all(everything().map((held) => held.retry()));
 }
 
+const tabs = new BroadcastChannel(`${PREFIX}unsaved`);
+tabs.addEventListener("message", ({ data }) => {
+  if (data === "ask" && everything().length) tabs.postMessage("unsaved");
+});
+
+/** Calls back if another tab holds work that is in that tab alone. */
+export function askOtherTabs(onUnsaved: () => void): void {
+  tabs.onmessage = ({ data }) => data === "unsaved" && onUnsaved();
+  tabs.postMessage("ask");
+}
+
 export interface Work<T> extends Store<T> {
   /** Why this item is in the page alone, if it is. */
   failure(name: string): WriteFailure | undefined;
+  /** What storage has, even if the page holds something else. */
+  stored(name: string): T | undefined;
+  /** Forgets what the page holds, which ends a conflict. */
+  yield(name: string): void;
 }
 
-/** A store whose `read` gives what was last written, even if that could not be saved. */
+/**
+ * A store whose `read` gives what was last written, even if that could not be saved. What is held
+ * never replaces what another tab has saved since: with `asks` the learner must choose between the
+ * two, and without it the later one wins.
+ */
 export function openWork<T>(
   kind: string,
   version: number,
   isValid: (value: unknown) => boolean,
+  { asks = false } = {},
 ): Work<T> {
   const store = openStore<T>(kind, version, isValid);
   const prefix = `${kind}:`;
+  const held = (name: string) => unsaved.get(prefix + name);
+  const forget = (name: string) => unsaved.delete(prefix + name);
+  const inConflict = (name: string) => asks && held(name)?.isOvertaken();
+  const storedJson = (name: string): string | undefined => JSON.stringify(store.read(name));
 
   function write(name: string, value: T): WriteFailure | null {
-    const failure = store.write(name, value);
-    const retry = () => write(name, value);
-    if (failure) unsaved.set(prefix + name, { version, saved: Date.now(), value, failure, retry });
-    else unsaved.delete(prefix + name);
+    const base = inConflict(name) ? held(name)?.base : storedJson(name);
+    const failure = inConflict(name) ? CONFLICT : store.write(name, value);
+    const isOvertaken = () => ![base, JSON.stringify(value), undefined].includes(storedJson(name));
+    const retry = () => (isOvertaken() && !asks ? forget(name) : write(name, value));
+    const item = { version, saved: Date.now(), value };
+    if (failure) unsaved.set(prefix + name, { ...item, failure, retry, base, isOvertaken });
+    else forget(name);
     return failure;
   }
 
   return {
     ...store,
     write,
-    failure: (name) => unsaved.get(prefix + name)?.failure,
-    read: (name) => (unsaved.get(prefix + name)?.value as T | undefined) ?? store.read(name),
+    stored: store.read,
+    yield: forget,
+    failure: (name) => (inConflict(name) ? CONFLICT : held(name)?.failure),
+    read: (name) => (held(name)?.value as T | undefined) ?? store.read(name),
     remove(name) {
-      unsaved.delete(prefix + name);
-      return store.remove(name);
+      const isAnotherTabs = inConflict(name);
+      forget(name);
+      return isAnotherTabs ? null : store.remove(name);
     },
     names() {
-      const held = [...unsaved.keys()].filter((key) => key.startsWith(prefix));
-      return [...new Set([...store.names(), ...held.map((key) => key.slice(prefix.length))])];
+      const keys = [...unsaved.keys()].filter((key) => key.startsWith(prefix));
+      return [...new Set([...store.names(), ...keys.map((key) => key.slice(prefix.length))])];
     },
   };
 }

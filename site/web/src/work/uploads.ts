@@ -1,7 +1,6 @@
 /** Data files. They are too large for localStorage, so their content is in IndexedDB, as base64. */
 
 import { attempt } from "../attempt.ts";
-import { withoutSecrets } from "../cell/secrets.ts";
 import { failureOf, PREFIX, type WriteFailure } from "../storage.ts";
 import { unsavedUploads } from "./unsaved.ts";
 
@@ -74,12 +73,6 @@ export async function removeUploads(ids: string[]): Promise<void> {
 export async function eraseUploads(): Promise<void> {
   // Where storage is blocked this would fail, and there is nothing to erase.
   if (attempt(() => localStorage)) await transact("readwrite", (table) => table.clear());
-}
-
-/** Taking a key out could ruin a file's format, so a file that holds one stays behind whole. */
-export function holdsKey(name: string, content: string): boolean {
-  const text = atob(content);
-  return withoutSecrets([{ name, text }])[0]?.text !== text;
 }
 
 /** `crypto.randomUUID` is missing on plain HTTP. */

@@ -24,9 +24,10 @@ def choose_model(program: Path, sdks: list[str], home: Path) -> None:
     _restore()
     try:
         own = _read(home / ".env")
-        # The example has the program's own settings, but only `.env` can choose a provider.
+        # These have the settings from the page, but only `.env` can choose a provider.
         example = _read(PROJECT / ".env.example")
-        defaults = {name: value for name, value in example.items() if name != CHOICE}
+        tab = _read(PROJECT / ".env.program")
+        defaults = {name: value for name, value in (tab | example).items() if name != CHOICE}
         _set({name: value for name, value in (defaults | own).items() if not os.getenv(name)})
         saved = {name: value for name, value in example.items() if name.endswith("_KEY")} | own
         provider, reason = _choose(saved, sdks)

@@ -5,11 +5,11 @@ import type { Run } from "../../run/events.ts";
 import { perform } from "../../run/index.ts";
 import { fits } from "../../run/untrusted.ts";
 import { site } from "../../site.ts";
+import { KeyRemover } from "../../work/real-keys.ts";
 import { saveFile } from "../../work/save-file.ts";
-import { holdsKey } from "../../work/uploads.ts";
 import type { Controller } from "../controller.ts";
 import { jobOf } from "../program.ts";
-import { withoutKeys, withoutSecrets } from "../secrets.ts";
+import { RemovedKeys } from "../RemovedKeys.tsx";
 import { Tool } from "../Tool.tsx";
 
 type Extension = "zip" | "ipynb";
@@ -26,7 +26,7 @@ const NEXT = {
 type Status =
   | { state: "making" }
   | { state: "failed"; message: string }
-  | { state: "saved"; name: string; extension: Extension; cleaned: string[]; leftOut: string[] };
+  | { state: "saved"; name: string; extension: Extension; removed: string[] };
 
 export function DownloadPanel({ cell, onClose }: { cell: Controller; onClose(): void }) {
   const [status, setStatus] = useState<Status>();
@@ -75,46 +75,38 @@ export function DownloadPanel({ cell, onClose }: { cell: Controller; onClose(): 
   );
 }
 
-function Saved({ name, extension, cleaned, leftOut }: Extract<Status, { state: "saved" }>) {
+function Saved({ name, extension, removed }: Extract<Status, { state: "saved" }>) {
   return (
     <>
       <p>
         Downloaded as <code>{name}</code>. {NEXT[extension]}
       </p>
-      {cleaned.length > 0 && (
-        <p class="cell-share-cleaned">
-          A key or other secret was removed from its copy of <code>{cleaned.join(", ")}</code>. Your
-          own code is unchanged.
-        </p>
-      )}
-      {leftOut.length > 0 && (
-        <p class="cell-share-cleaned">
-          Left out for holding a key: <code>{leftOut.join(", ")}</code>.
-        </p>
-      )}
+      <RemovedKeys removed={removed} from="download" />
     </>
   );
 }
 
 function make(cell: Controller, extension: Extension, tell: (status: Status) => void): Run {
   const { title, entry, uploads = {} } = cell.program;
-  const own = cell.draft.files;
-  const files = withoutSecrets(own);
-  const cleaned = files.filter((file, at) => file.text !== own[at]?.text).map(({ name }) => name);
-  const safe = Object.entries(uploads).filter(([name, content]) => !holdsKey(name, content));
-  const leftOut = Object.keys(uploads).filter((name) => !safe.some(([kept]) => kept === name));
+  const remover = new KeyRemover();
   const task = {
-    ...jobOf(entry, files, cell.provider),
+    ...jobOf(entry, remover.files(cell.draft.files), cell.provider),
     kind: "download",
-    uploads: Object.fromEntries(safe),
-    data: { extension, title: withoutKeys(title), extras: site.runtime.extras },
+    uploads: Object.fromEntries(
+      Object.entries(uploads).map(([name, content]) => [name, remover.data(name, content)]),
+    ),
+    data: {
+      extension,
+      title: remover.text({ name: "The title", text: title }),
+      extras: site.runtime.extras,
+    },
   };
   return perform(task, {
     report(data) {
       if (!fits(data, { name: "string", content: "string" })) return;
       const { name, content } = data as { name: string; content: string };
       saveFile(name, bytesOf(content));
-      tell({ state: "saved", name, extension, cleaned, leftOut });
+      tell({ state: "saved", name, extension, removed: remover.removed });
     },
     event(event) {
       if (event.type !== "problem" && event.type !== "traceback") return;

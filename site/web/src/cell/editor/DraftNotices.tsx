@@ -5,6 +5,7 @@ import { saveAgain } from "../../work/unsaved.ts";
 import type { Controller } from "../controller.ts";
 import { Action, Notice } from "../Notice.tsx";
 import { InPlayground } from "../playground/playground.ts";
+import { ConflictNotice } from "./ConflictNotice.tsx";
 
 /** What the learner should know about their edits. */
 export function DraftNotices({ cell }: { cell: Controller }) {
@@ -18,7 +19,8 @@ export function DraftNotices({ cell }: { cell: Controller }) {
   };
   return (
     <>
-      {failure && (
+      {failure?.reason === "conflict" && <ConflictNotice cell={cell} message={failure.message} />}
+      {failure && failure.reason !== "conflict" && (
         <Notice
           tone="danger"
           alert

@@ -30,6 +30,7 @@ const fromCell = Annotation.define<boolean>();
 export class Editor {
   #view: EditorView;
   #name = "";
+  #lineBreak = "\n";
   /** Each tab keeps its own cursor and undo history. */
   #states = new Map<string, EditorState>();
 
@@ -49,10 +50,12 @@ export class Editor {
       view.setState(this.#states.get(file.name) ?? this.#newState(file, original));
       this.#scrollTo(view.state.selection.main.head);
     }
-    const shown = view.state.doc.toString();
-    if (shown === file.text) return;
+    // The editor has one kind of line break. An edit is given back with the file's own.
+    this.#lineBreak = file.text.includes("\r\n") ? "\r\n" : "\n";
+    const [shown, text] = [view.state.doc.toString(), file.text.replace(/\r\n?/g, "\n")];
+    if (shown === text) return;
     view.dispatch({
-      changes: difference(shown, file.text),
+      changes: difference(shown, text),
       annotations: [fromCell.of(true), isolateHistory.of("full")],
     });
   }
@@ -88,7 +91,7 @@ export class Editor {
         theme,
         EditorView.updateListener.of((update) => {
           if (update.docChanged && !update.transactions.some((t) => t.annotation(fromCell))) {
-            this.onEdit(file.name, update.state.doc.toString());
+            this.onEdit(file.name, update.state.doc.toJSON().join(this.#lineBreak));
           }
         }),
       ],

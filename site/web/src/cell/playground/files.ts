@@ -144,7 +144,7 @@ export class Files {
     if (picked.size > MAX_CODE) refuse(`${name} is over 1 MB, which is the limit for code.`);
     try {
       const text = new TextDecoder("utf-8", { fatal: true }).decode(await picked.arrayBuffer());
-      return { ...codeSlot(name, text.replace(/\r\n?/g, "\n")), at };
+      return { ...codeSlot(name, text), at };
     } catch {
       return refuse(`${name} is not UTF-8 text. Save it as UTF-8, and upload it again.`);
     }

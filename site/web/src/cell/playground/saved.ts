@@ -2,6 +2,7 @@
 
 import { fits, type Shape } from "../../run/untrusted.ts";
 import type { Items } from "../../work/items.ts";
+import { replacedItems } from "../../work/last-import.ts";
 import { openWork } from "../../work/unsaved.ts";
 import { removeUploads, type Upload } from "../../work/uploads.ts";
 import type { File } from "../program.ts";
@@ -34,7 +35,7 @@ export function isProject(value: unknown): value is Project {
 }
 
 /** By the id of the project's program, which also names its edits. */
-export const projects = openWork<Project>("projects", 1, isProject);
+export const projects = openWork<Project>("projects", 1, isProject, { asks: true });
 
 export const ID_PREFIX = "playground/";
 /** A fragment of the playground's address, followed by the id of the project to open. */
@@ -48,8 +49,12 @@ export function uploadsIn(items: Items): Upload[] {
   );
 }
 
-/** Frees the space of those that no project lists. */
+/** Frees the space of those that no project lists, and that Undo would not bring back. */
 export function discardUploads(ids: string[]): Promise<void> {
-  const listed = projects.names().flatMap((name) => projects.read(name)?.uploads ?? []);
+  const versions = projects.names().flatMap((name) => [projects.read(name), projects.stored(name)]);
+  const listed = [
+    ...versions.flatMap((each) => each?.uploads ?? []),
+    ...uploadsIn(replacedItems()),
+  ];
   return removeUploads(ids.filter((id) => !listed.some((upload) => upload.id === id)));
 }

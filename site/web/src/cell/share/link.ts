@@ -5,7 +5,6 @@ import { LINK_PREFIX } from "../../work/copies.ts";
 import { fingerprint } from "../edits.ts";
 import { isSafePath, isScript, MAX_FILES } from "../playground/names.ts";
 import { type Program, withEnv } from "../program.ts";
-import { withoutKeys, withoutSecrets } from "../secrets.ts";
 
 const PREFIX = "#code=";
 const VERSION = 1;
@@ -26,21 +25,20 @@ interface Payload {
   leftOut?: string[];
 }
 
-/** `cleaned` names the files from which a secret was removed. */
-export type Link = { url: string; cleaned: string[]; leftOut: string[] } | { error: string };
+export type Link = { url: string; leftOut: string[] } | { error: string };
 
 export function isShareLink(fragment: string): boolean {
   return fragment.startsWith(PREFIX);
 }
 
+/** The caller has taken the secrets out. */
 export async function writeLink(program: Program): Promise<Link> {
-  const files = withoutSecrets(program.files);
   const leftOut = [...Object.keys(program.uploads ?? {}), ...(program.leftOut ?? [])];
   const payload: Payload = {
-    title: withoutKeys(program.title),
+    title: program.title,
     entry: program.entry,
     active: program.active,
-    files: files.map(({ name, text }) => ({ name, text })),
+    files: program.files.map(({ name, text }) => ({ name, text })),
     leftOut: leftOut.length ? leftOut : undefined,
   };
   const json = new Blob([JSON.stringify(payload)]);
@@ -50,12 +48,7 @@ export async function writeLink(program: Program): Promise<Link> {
   if (json.size > MAX_BYTES || fragment.length > MAX_LINK) {
     return { error: "This program is too large for a link. Download it instead." };
   }
-  const cleaned = files.filter((file, index) => file.text !== program.files[index]?.text);
-  return {
-    url: siteUrl("playground/") + fragment,
-    cleaned: cleaned.map((file) => file.name),
-    leftOut,
-  };
+  return { url: siteUrl("playground/") + fragment, leftOut };
 }
 
 export async function readLink(fragment: string): Promise<Program | { error: string }> {
@@ -121,7 +114,7 @@ function toProgram({ title, entry, active, files, leftOut }: Payload, id: string
     // The link has no say in what is hidden: its recipient can read all the code that would run.
     files: files.map(({ name, text }) => ({
       name,
-      text: text.replace(/\r\n?/g, "\n"),
+      text,
       hidden: isScript(name),
       highlight: [],
     })),

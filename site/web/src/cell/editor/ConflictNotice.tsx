@@ -1,0 +1,29 @@
+import { useContext, useState } from "preact/hooks";
+import type { WriteFailure } from "../../storage.ts";
+import { openWorkDialog } from "../../work/mount.ts";
+import { type Side, settle } from "../conflict.ts";
+import type { Controller } from "../controller.ts";
+import { Action, Notice } from "../Notice.tsx";
+import { InPlayground } from "../playground/playground.ts";
+
+/** Asks which of two tabs' versions the cell should have. */
+export function ConflictNotice({ cell, message }: { cell: Controller; message: string }) {
+  const playground = useContext(InPlayground);
+  const [failure, setFailure] = useState<WriteFailure | null>(null);
+  const choose = (side: Side) => {
+    setFailure(settle(cell, side));
+    playground?.refresh();
+  };
+  const actions = (
+    <>
+      <Action onClick={() => choose("this tab")}>Use this tab's version</Action>
+      <Action onClick={() => choose("the other tab")}>Use the other tab's version</Action>
+      {failure && <Action onClick={openWorkDialog}>Export my work</Action>}
+    </>
+  );
+  return (
+    <Notice tone="danger" alert actions={actions}>
+      {message} Choose one, and the other is kept under Your work. {failure?.message}
+    </Notice>
+  );
+}
