@@ -130,6 +130,11 @@ def test_no_prepared_reply_outlives_its_question_or_results(name, run_here, tmp_
                 assert has_no_rule_or_quotes(move, question), (question, move)
         elif situation.turns[-1].results:
             *earlier, last = situation.turns
+            forked = tuple(replace(call, arguments='{"title": "Emma"}') for call in last.calls)
+            move = next_move(
+                rules, replace(situation, turns=(*earlier, replace(last, calls=forked)))
+            )
+            assert has_no_rule_or_quotes(move, last.results[-1].content), (forked, move)
             for text in OTHER_RESULTS:
                 changed = replace(
                     last, results=tuple(replace(r, content=text) for r in last.results)

@@ -4,13 +4,9 @@ import re
 
 _CAPITALISED = r"(?-i:[A-ZÀ-ÖØ-Þ])[\w'-]*"
 NAME = rf"(?:St\. )?{_CAPITALISED}(?: (?:de |da |del |la |upon |van |von )?{_CAPITALISED})*"
-_NOT_A_VALUE = (
-    "it|this|that|these|those|them|here|there|me|you|all|everything|general|why|how|when"
-    "|now|today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    "|spring|summer|autumn|winter|celsius|fahrenheit"
-)
-VALUE = rf"(?!(?:{_NOT_A_VALUE})(?![\w@-]))(?:{NAME}|[\w@.+-]*\w)"
-"""A name such as `Rio de Janeiro`, or one word, id or address. Never a phrase."""
+_PRONOUN = "it|this|that|these|those|them|here|there|me|you|all|everything"
+VALUE = rf"(?!(?:{_PRONOUN})(?![\w@-]))(?:{NAME}|[\w@.+-]*\w)"
+"""A name such as `Rio de Janeiro`, or one word, id or address. Never a phrase or a pronoun."""
 
 LONGEST_QUESTION = 4000
 """Characters. No whole question is longer, and a pattern could be slow on a pasted document."""
