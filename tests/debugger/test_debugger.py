@@ -223,18 +223,23 @@ def test_call_ids_that_the_program_makes_up_are_no_divergence(debug):
 
 def questions(*names):
     async def program(http):
-        asks = [ask_chat(http, [{"role": "user", "content": name}], False) for name in names]
-        return dict(zip(names, [text for text, _ in await asyncio.gather(*asks)], strict=True))
+        # Not through an SDK, whose first request waits for a thread and so arrives at any time.
+        bodies = [{"model": "any", "messages": [{"role": "user", "content": n}]} for n in names]
+        asks = [http.post("http://model.test/v1/chat/completions", json=body) for body in bodies]
+        replies = [wire.read_body("chat", reply.content) for reply in await asyncio.gather(*asks)]
+        return {name: reply.message.text for name, reply in zip(names, replies, strict=True)}
 
     return program
 
 
-def test_concurrent_requests_pause_in_turn_and_replay_in_any_order(debug):
+@pytest.mark.parametrize("order", ["abc", "acb", "bac", "bca", "cab", "cba"])
+def test_concurrent_requests_pause_in_turn_and_replay_in_any_order(debug, order):
     first = debug(questions("a", "b", "c"), [say("one"), say("two"), say("three")])
     assert first.pauses == [1, 2, 3]
-    seen = debug(questions("c", "b", "a"), fork=first.fork(2, say("changed")))
-    changed = {name: text.replace("two", "changed") for name, text in first.result.items()}
-    assert (seen.result, seen.pauses) == (changed, [])
+    assert first.result == {"a": "one", "b": "two", "c": "three"}
+    seen = debug(questions(*order), fork=first.fork(2, say("changed")))
+    assert (seen.result["a"], seen.result["b"], seen.pauses) == ("one", "changed", [])
+    assert [body["messages"][0]["content"] for body in seen.sent] == ["c"]
 
 
 @streamed_or_not

@@ -46,9 +46,13 @@ class Debugger:
 
     async def _decide(self, step: Step) -> Json | Recording:
         replay = self._replay
-        if replay and (recording := replay.match(step)):
-            return self._use(step, replay, recording)
-        if replay and not replay.reached:
+        recording = replay.match(step) if replay else None
+        if replay and recording:
+            if recording.id <= replay.step:
+                return self._use(step, replay, recording)
+            # A later step is the model's to answer, even when it overtakes the changed one.
+            replay.use(recording)
+        elif replay and not replay.reached:
             # Sending could spend a key, and a recorded reply would answer another question.
             move = await self._ask(step, replay.difference(step))
             if move["type"] == "replay":
