@@ -1,11 +1,14 @@
 """From a function's signature to a JSON schema, and from a model's JSON to a call."""
 
 import inspect
+import sys
+from annotationlib import Format
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from inspect import Parameter
-from typing import TYPE_CHECKING, Annotated, Any
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Annotated, Any, get_type_hints
 
 from py_agent.schemas import explain, schema_of
 
@@ -67,7 +70,23 @@ def describe(docstring: str | None) -> str:
 
 
 def takes_self(function: Callable[..., Any]) -> bool:
-    return inspect.isfunction(function) and "self" in inspect.signature(function).parameters
+    return inspect.isfunction(function) and "self" in _signature(function).parameters
+
+
+def _signature(function: Callable[..., Any]) -> inspect.Signature:
+    # A hint may name a type that is imported only under `TYPE_CHECKING`. That matters only if it
+    # is the hint of a parameter that the model fills in, so `_hint` resolves just those.
+    return inspect.signature(function, annotation_format=Format.FORWARDREF)
+
+
+def _hint(parameter: Parameter, function: Callable[..., Any]) -> Any:
+    """The parameter's type, with any part that was written as a string looked up."""
+    if parameter.annotation is parameter.empty:
+        return Any
+    inner = inspect.unwrap(function.func if isinstance(function, partial) else function)
+    names = getattr(inner, "__globals__", None) or vars(sys.modules[inner.__module__])
+    holder = SimpleNamespace(__annotations__={"hint": parameter.annotation})
+    return get_type_hints(holder, names, include_extras=True)["hint"]
 
 
 def _documented(function: Callable[..., Any]) -> dict[str, str]:
@@ -81,7 +100,7 @@ def _documented(function: Callable[..., Any]) -> dict[str, str]:
 def _from_hints(function: Callable[..., Any]) -> Arguments:
     from pydantic import ConfigDict, Field, create_model
 
-    every = inspect.signature(function, eval_str=True).parameters.values()
+    every = _signature(function).parameters.values()
     # What a partial has fixed, such as a user's id or a key, is not the model's to see or change.
     fixed = function.keywords if isinstance(function, partial) else {}
     # Numbered fields with aliases, since Pydantic reserves names such as `schema` and `_id`.
@@ -92,7 +111,7 @@ def _from_hints(function: Callable[..., Any]) -> Arguments:
     }
     fields: dict[str, Any] = {
         field: (
-            Annotated[Any if p.annotation is p.empty else p.annotation, Field(alias=p.name)],
+            Annotated[_hint(p, function), Field(alias=p.name)],
             ... if p.default is p.empty else p.default,
         )
         for field, p in named.items()
@@ -113,7 +132,7 @@ def _from_model(function: Callable[..., Any], model: type[BaseModel]) -> Argumen
     schema = schema_of(model)
     if schema.get("type") != "object" or not hasattr(model, "model_fields"):
         raise TypeError("args_model must be a subclass of pydantic.BaseModel")
-    signature = inspect.signature(function)
+    signature = _signature(function)
     parameters = list(signature.parameters.values())
     if len(parameters) == 1 and _wants_instance(parameters[0], model):
         return Arguments(model, schema, lambda valid: partial(function, valid))

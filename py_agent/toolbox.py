@@ -4,6 +4,7 @@ import inspect
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from string.templatelib import Template, convert
 from typing import Any
 
 from py_agent import drivers
@@ -157,8 +158,22 @@ class Toolbox:
 
 
 def _as_text(value: Any) -> str:
-    if isinstance(value, str):
-        return value
+    if isinstance(value, str | Template):
+        return _written_out(value)
     from pydantic_core import to_json
 
-    return to_json(value, fallback=str).decode()
+    return to_json(value, fallback=_written_out).decode()
+
+
+def _written_out(value: object) -> str:
+    """`str(value)`, except that a t-string reads as the same f-string would."""
+    if not isinstance(value, Template):
+        return str(value)
+    text = ""
+    for part in value:
+        if isinstance(part, str):
+            text += part
+        else:
+            inner = _written_out(part.value) if isinstance(part.value, Template) else part.value
+            text += format(convert(inner, part.conversion), part.format_spec)
+    return text
