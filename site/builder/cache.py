@@ -1,11 +1,15 @@
 """Build results kept between builds, each named by a hash of what it was made from."""
 
 import hashlib
+import json
 import os
 import shutil
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
+from typing import Any
+from uuid import uuid4
 
 from filelock import FileLock
 
@@ -41,7 +45,7 @@ def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
     folder = home / key
     with FileLock(CACHE / f"{name}.lock"):
         if not folder.exists():
-            _forget_unused(home)
+            forget_unused(home)
             # A build that is interrupted must not leave a folder that looks finished.
             unfinished = home / "unfinished"
             shutil.rmtree(unfinished, ignore_errors=True)
@@ -52,7 +56,26 @@ def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
     return folder
 
 
-def _forget_unused(home: Path) -> None:
-    for folder in home.iterdir():
-        if time.time() - folder.stat().st_mtime > KEEP_UNUSED_SECONDS:
-            shutil.rmtree(folder)
+def remembered(
+    home: Path, inputs: object, compute: Callable[[], Any], keep: Callable[[Any], bool]
+) -> Any:
+    """What `compute` gives, as JSON. A result that `keep` accepts is reused for these inputs."""
+    file = home / digest(json.dumps(inputs).encode())
+    if file.exists():
+        file.touch()
+        return json.loads(file.read_bytes())
+    result = compute()
+    if keep(result):
+        home.mkdir(parents=True, exist_ok=True)
+        unfinished = file.with_suffix(f".{uuid4().hex}")
+        unfinished.write_text(json.dumps(result), encoding="utf-8")
+        unfinished.replace(file)
+    return result
+
+
+def forget_unused(home: Path) -> None:
+    for entry in home.glob("*"):
+        with suppress(FileNotFoundError):  # A parallel build may have just renamed or removed it.
+            if time.time() - entry.stat().st_mtime > KEEP_UNUSED_SECONDS:
+                remove = shutil.rmtree if entry.is_dir() else os.remove
+                remove(entry)

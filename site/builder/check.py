@@ -11,6 +11,7 @@ from .course import Course
 from .exercises.folder import Exercise
 from .exercises.proof import faults_in
 from .exercises.survivors import survivor_faults
+from .in_browser import faults_in_browser
 from .links import resolve_links
 from .packages import install_for_examples
 from .recording import record_all
@@ -48,7 +49,7 @@ def check_course(course: Course, only: Sequence[str] = ()) -> list[BuildError]:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         for found in pool.map(exercise_faults, exercises):
             faults += found
-    return faults
+    return faults or faults_in_browser(course, only)
 
 
 def _example_faults(cell: Cell, recording: Recording) -> list[BuildError]:

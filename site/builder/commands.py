@@ -20,11 +20,11 @@ def run_command(purpose: str, *command: str | Path) -> str:
 
 
 def run_node(purpose: str, *arguments: str | Path) -> str:
-    return run_command(purpose, _node(), *arguments)
+    return run_command(purpose, node_program(), *arguments)
 
 
 @functools.cache
-def _node() -> str:
+def node_program() -> str:
     needed = f"Building a site needs Node.js {OLDEST_NODE} or later, from https://nodejs.org."
     if not (node := shutil.which("node")):
         raise BuildError(f"{needed} There is no `node` on the PATH.")

@@ -1,9 +1,7 @@
 """Runs examples on the practice model, and keeps what they printed."""
 
-import json
 import os
 import sys
-import time
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict
 from importlib.metadata import version
@@ -15,7 +13,7 @@ from py_agent.practice.script import ScriptError
 from py_agent.practice.server import Server
 
 from . import running
-from .cache import KEEP_UNUSED_SECONDS, digest
+from .cache import digest, forget_unused, remembered
 from .locations import CACHE
 from .programs import Program
 from .running import TIME_LIMIT_SECONDS, Recording, library_folder
@@ -49,20 +47,15 @@ def record_all(
     tools.append(digest(library_folder(), Path(__file__), Path(running.__file__)))
 
     def recall(program: Program) -> Recording:
-        file = home / digest(json.dumps([tools, asdict(program)]).encode())
-        if file.exists():
-            file.touch()
-            return Recording(**json.loads(file.read_bytes()))
-        recording = record(program, packages=packages)
-        if recording.failed == programs[program] and not recording.cut_short:
-            unfinished = file.with_suffix(".unfinished")
-            unfinished.write_text(json.dumps(asdict(recording)), encoding="utf-8")
-            unfinished.replace(file)
-        return recording
+        fields = remembered(
+            home,
+            [tools, asdict(program)],
+            lambda: asdict(record(program, packages=packages)),
+            keep=lambda ended: ended["failed"] == programs[program] and not ended["cut_short"],
+        )
+        return Recording(**fields)
 
     with FileLock(CACHE / "recordings.lock"), ThreadPoolExecutor(os.cpu_count()) as pool:
         recordings = dict(zip(programs, pool.map(recall, programs), strict=True))
-        for file in home.iterdir():
-            if time.time() - file.stat().st_mtime > KEEP_UNUSED_SECONDS:
-                file.unlink()
+        forget_unused(home)
     return recordings

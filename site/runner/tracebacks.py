@@ -4,7 +4,7 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from . import imports
+from . import imports, newer_python
 from .program import FOLDER
 
 FRAMES_SHOWN = 20
@@ -46,6 +46,8 @@ def _frame(file: str | None, line: int | None, function: str, text: str | None) 
 
 def _advice(error: BaseException) -> str:
     """A next step for errors that a laptop would not have given."""
+    if needs := newer_python.explain(error):
+        return f"\n{needs}"
     if isinstance(error, ModuleNotFoundError) and error.name in imports.missing_packs:
         return f"\nWithout JSPI, this browser needs `import {error.name}` in the program itself."
     if isinstance(error, ModuleNotFoundError) and "." not in (error.name or "."):

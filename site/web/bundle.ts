@@ -41,7 +41,7 @@ const results = await Promise.all([
   }),
   build({
     ...withPyodide,
-    entryPoints: ["src/sandbox/make-snapshot.ts", "src/sandbox/make-bytecode.ts"],
+    entryPoints: ["make-snapshot", "make-bytecode", "run-job"].map((n) => `src/sandbox/${n}.ts`),
     format: "esm",
     outExtension: { ".js": ".mjs" },
   }),

@@ -21,6 +21,28 @@ class Runtime:
     """Described in `web/src/run/manifest.ts`."""
 
 
+@dataclass(frozen=True)
+class Interpreter:
+    """The browser's Python, before its files are compressed. Node.js can run it too."""
+
+    extensions: dict[str, Path]
+    snapshots: dict[str, Path]
+    packs: list[Path]
+    large_packs: list[Path]
+    """Those of the frameworks, and of the packages that a teacher adds."""
+
+
+def build_interpreter(sandbox: Path, extras: Extras | None = None) -> Interpreter:
+    wheels = install_wheels()
+    packs = build_packs(wheels, sandbox / "python_stdlib.zip")
+    snapshots = build_snapshots(sandbox, wheels, packs)
+    frameworks = build_frameworks(sandbox, wheels, packs, snapshots["openai"])
+    added = build_extra_packs(extras, packs) if extras else []
+    usual = [pack for pack in packs if pack.stem not in {extra.stem for extra in added}]
+    extensions = {name: wheels / name for name in EXTENSIONS}
+    return Interpreter(extensions, snapshots, usual, [*frameworks, *added])
+
+
 def build_runtime(sandbox: Path, extras: Extras | None = None) -> Runtime:
     """Build the runtime around `sandbox`, the folder with Pyodide's core and our boot scripts."""
     files: dict[str, Path] = {}
@@ -36,21 +58,16 @@ def build_runtime(sandbox: Path, extras: Extras | None = None) -> Runtime:
     def boot_file(source: Path, level: int = 19) -> dict[str, Any]:
         return {**download(in_zstd_pieces(source, level)), "unpacked": source.stat().st_size}
 
-    wheels = install_wheels()
-    packs = build_packs(wheels, sandbox / "python_stdlib.zip")
-    snapshots = build_snapshots(sandbox, wheels, packs)
-    frameworks = build_frameworks(sandbox, wheels, packs, snapshots["openai"])
-    added = build_extra_packs(extras, packs) if extras else []
-    usual = [pack for pack in packs if pack.stem not in {extra.stem for extra in added}]
+    python = build_interpreter(sandbox, extras)
     manifest = {
         "host": publish(host_page(sandbox / "frame.js")),
         "worker": boot_file(sandbox / "worker.js"),
         "wasm": boot_file(sandbox / "pyodide.asm.wasm"),
-        "extensions": {name: boot_file(wheels / name) for name in EXTENSIONS},
+        "extensions": {name: boot_file(file) for name, file in python.extensions.items()},
         # These are large and often remade. Level 19 would save 5% and take half a minute each.
-        "snapshots": {sdk: boot_file(snapshot, 12) for sdk, snapshot in snapshots.items()},
-        "packs": {pack.stem: download(gzipped(pack)) for pack in usual}
-        | {pack.stem: download(gzipped(pack, 6)) for pack in (*frameworks, *added)},
+        "snapshots": {sdk: boot_file(file, 12) for sdk, file in python.snapshots.items()},
+        "packs": {pack.stem: download(gzipped(pack)) for pack in python.packs}
+        | {pack.stem: download(gzipped(pack, 6)) for pack in python.large_packs},
         "extras": {
             "requirements": extras.requirements if extras else (),
             "modules": extras.modules if extras else (),

@@ -4,6 +4,8 @@ import traceback
 from dataclasses import dataclass
 from pathlib import Path
 
+from ... import newer_python
+
 
 @dataclass(eq=False)
 class Failure(BaseException):
@@ -28,7 +30,8 @@ def describe(error: BaseException) -> str:
     report = traceback.TracebackException.from_exception(error, limit=0, lookup_lines=False)
     lines = [line for line in report.format_exception_only() if not line.startswith("  ")]
     name = type(error).__name__
-    return name + "".join(lines).partition(name)[2].rstrip()
+    summary = name + "".join(lines).partition(name)[2].rstrip()
+    return f"{summary}\n{newer_python.explain(error)}".rstrip()
 
 
 def place_of(error: BaseException, folder: Path) -> tuple[str, int]:
