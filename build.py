@@ -71,6 +71,8 @@ def main(command: str = "", *options: str) -> None:
 
     if command == "test":
         call(PYTHON, "-m", "tests.browsers")
+        if not options:
+            call("node", "--test", "--test-reporter=dot", "tests/web/*.test.ts")
         call(PYTHON, "-m", "pytest", *(options or ["-n", "3"]))
     elif command == "bench":
         call(PYTHON, "-m", "tests.browsers")
