@@ -82,6 +82,7 @@ def main(command: str = "", *options: str) -> None:
         call(PYTHON, "-m", "ruff", "format", "--check")
         call("npx", "biome", "ci", "--error-on-warnings")
         call(PYTHON, "-m", "mypy")
+        call(PYTHON.with_name("lint-imports"), "--no-cache")
         call("npx", "tsc")
     else:
         call(PYTHON, "-m", "py_agent_site", command, ROOT / "site", *options, cwd=Path.cwd())

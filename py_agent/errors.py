@@ -1,7 +1,11 @@
-"""The ways in which a run can end with no answer."""
+"""The ways in which a run can fail to start, or end with no answer."""
 
 from py_agent.results import Step
 from py_agent.usage import Usage
+
+
+class SetupError(ValueError):
+    """No model can be reached as things are set. The message says what to change."""
 
 
 class AgentError(Exception):

@@ -1,8 +1,11 @@
 """Functions of your own that an agent calls as it works."""
 
+import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
+from py_agent.waiting import wait_for
 from py_agent.wire import Message, Reply, ToolCall, ToolResult
 
 
@@ -14,7 +17,7 @@ class Hooks:
         before_model: Given the messages that are about to be sent.
         after_model: Given the reply.
         before_tool: Given a tool call. If it returns a string, that is the tool result, and the
-            tool does not run.
+            tool does not run. If it returns `False`, the call is refused.
         after_tool: Given a tool call and its result. If it returns a string, that replaces the
             result's content.
     """
@@ -23,3 +26,24 @@ class Hooks:
     after_model: Callable[[Reply], object] | None = None
     before_tool: Callable[[ToolCall], object] | None = None
     after_tool: Callable[[ToolCall, ToolResult], object] | None = None
+
+
+async def call_hook(hook: Callable[..., Any], is_async: bool, *arguments: object) -> Any:
+    answer = hook(*arguments)
+    return await wait_for(answer, is_async) if inspect.isawaitable(answer) else answer
+
+
+def result_from(answer: object, call: ToolCall, result: ToolResult) -> ToolResult | None:
+    """What a tool hook's answer makes of `result`, or None if the hook was only watching."""
+    match answer:
+        case str():
+            return replace(result, content=answer.encode(errors="replace").decode())
+        case ToolResult():
+            return replace(result, content=answer.content, is_error=answer.is_error)
+        case dict() | ToolCall() if answer != call:
+            # The hook meant to change something, and going on unchanged could run or leak it.
+            raise TypeError(
+                f"A tool hook returned a {type(answer).__name__}, which an agent cannot use. "
+                "Return a string to set the tool's result, or None to change nothing."
+            )
+    return None

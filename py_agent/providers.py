@@ -37,6 +37,24 @@ class Provider:
     """Model ids with the day on which each stops answering."""
     browser_headers: dict[str, str] = field(default_factory=dict)
     """Headers without which it refuses a request from a web page."""
+    other_key_variables: tuple[str, ...] = ()
+    """Where else people keep its key."""
+
+    @property
+    def key_variable(self) -> str:
+        return f"{self.id.upper()}_API_KEY"
+
+    @property
+    def key_variables(self) -> tuple[str, ...]:
+        return (self.key_variable, *self.other_key_variables)
+
+    @property
+    def url_variable(self) -> str:
+        return f"{self.id.upper()}_BASE_URL"
+
+    @property
+    def model_variable(self) -> str:
+        return f"{self.id.upper()}_MODEL"
 
 
 PRACTICE = Provider(
@@ -57,6 +75,7 @@ GEMINI = Provider(
     default_model="gemini-3.5-flash-lite",
     key_url="https://aistudio.google.com/apikey",
     key_prefixes=("AQ.", "AIza"),
+    other_key_variables=("GOOGLE_API_KEY",),
     usage_url="https://aistudio.google.com/usage",
     model_pattern=r"^(models/)?(gemini|gemma)-",
     retired={

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from py_agent import wire
-from py_agent.cost import price
+from py_agent.prices import price
 
 
 @dataclass(frozen=True)

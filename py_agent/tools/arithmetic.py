@@ -7,11 +7,12 @@ import re
 from collections.abc import Callable
 from typing import Any
 
-from py_agent.tooling import tool
+from py_agent.calling.decorator import tool
 
 MAX_LENGTH = 1000
 MAX_DIGITS = 4000
 _TOO_LARGE = f"The result is too large: the limit is {MAX_DIGITS} digits, or 1e308 with decimals."
+_REMAINDER = re.compile(r" % (?!of )(?=-?[\w.(])|%(?=[\w.(])")
 _SYMBOLS = str.maketrans(
     {
         "^": "**",
@@ -33,6 +34,12 @@ def calculator(expression: str) -> str:
     if len(expression) > MAX_LENGTH:
         raise ValueError(f"The expression is over {MAX_LENGTH} characters. Split it into parts.")
     text = _without_separators(" ".join(expression.translate(_SYMBOLS).split()))
+    if "%" in _REMAINDER.sub("", text):
+        # Python would read "15% + 40" as the remainder of 15 divided by +40.
+        raise ValueError(
+            "Here % gives a remainder, as in 7 % 2. Write a percentage as a "
+            "fraction: 15% of 40 is 15 / 100 * 40."
+        )
     try:
         value = _number(ast.parse(text, mode="eval").body)
     except SyntaxError, TypeError:

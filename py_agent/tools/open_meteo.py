@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from py_agent.tooling import tool
+from py_agent.calling.decorator import tool
 from py_agent.tools import sample
 from py_agent.tools.web import get_json
 

@@ -7,14 +7,17 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from py_agent.caller import provider_in_use
+from py_agent.calling.caller import current_caller
+from py_agent.models.connection import chosen_provider
 
 LABEL = "[Sample data]"
 _SHORT_NAMES = {"usa": "united states", "us": "united states", "uk": "united kingdom"}
 
 
 def in_use() -> bool:
-    return provider_in_use() == "practice"
+    """Goes by the calling agent's provider or, for a tool called directly, by the chosen one."""
+    caller = current_caller.get(None)
+    return (caller.provider if caller else chosen_provider()) == "practice"
 
 
 def search(query: str) -> str:

@@ -3,7 +3,7 @@
 import textwrap
 from urllib.parse import quote
 
-from py_agent.tooling import tool
+from py_agent.calling.decorator import tool
 from py_agent.tools import sample
 from py_agent.tools.web import get_json
 

@@ -10,7 +10,6 @@ a `StreamReader`. A server calls `check_request` and `read_request`, then `write
 from py_agent.providers import Format
 from py_agent.wire.client import StreamReader, read_body, read_reply, write_request
 from py_agent.wire.formats import PATHS, format_of
-from py_agent.wire.names import safe_name
 from py_agent.wire.server import (
     check_request,
     read_request,
@@ -33,6 +32,7 @@ from py_agent.wire.types import (
     ToolResult,
     ToolSpec,
     Usage,
+    safe_name,
 )
 
 __all__ = [

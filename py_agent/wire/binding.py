@@ -1,13 +1,8 @@
-"""What a reply's opaque data is bound to: the model that made it, and what that model had seen."""
+"""Anthropic binds a reply's thinking to all that the model had seen before it."""
 
 import hashlib
 
-from py_agent.providers import Format
 from py_agent.wire.types import Request, digest_of
-
-
-def origin_of(format: Format, request: Request) -> str:
-    return f"{request.provider}:{format}:{request.model}"
 
 
 def prefix_of(request: Request) -> str:
@@ -19,8 +14,6 @@ def prefix_of(request: Request) -> str:
 
 def still_bound(request: Request) -> list[bool]:
     """For each message, whether it has opaque data and nothing before it has changed since."""
-    if not any(message.opaque for message in request.messages):
-        return [False] * len(request.messages)
     running, bound = _start(request), []
     for message in request.messages:
         bound.append(message.opaque is not None and message.opaque.prefix == running.hexdigest())

@@ -3,7 +3,6 @@
 from functools import partial
 
 from py_agent.providers import Quirks, quirks_of
-from py_agent.wire.binding import origin_of
 from py_agent.wire.lenient import (
     append,
     arguments_of,
@@ -15,7 +14,6 @@ from py_agent.wire.lenient import (
     string,
     text_of,
 )
-from py_agent.wire.names import safe_id, safe_name
 from py_agent.wire.settings import CHOICES
 from py_agent.wire.types import (
     Delta,
@@ -27,6 +25,8 @@ from py_agent.wire.types import (
     Stop,
     ToolCall,
     Usage,
+    safe_id,
+    safe_name,
 )
 
 # What Gemini takes in place of a signature, on a tool call that it did not make itself.
@@ -36,7 +36,7 @@ _REASONING = ("reasoning_content", "reasoning")
 
 def write_request(request: Request) -> Json:
     quirks, settings = quirks_of(request.provider, request.model), request.settings
-    origin = origin_of("chat", request)
+    origin = request.origin("chat")
     write = partial(_write_message, quirks, request.provider in ("openai", "anthropic"))
     messages = [{"role": "system", "content": request.system}] if request.system else []
     for message in request.messages:
@@ -107,9 +107,11 @@ def read_message(message: Json) -> Message:
     reasoning = ("reasoning_details",) if message.get("reasoning_details") else _REASONING
     kept = _only(message, "extra_content", *reasoning)
     extras = [_only(call, "extra_content") for call in calls]
+    thought, text = _thought_and_text(message.get("content"))
+    thought += string(message.get("thinking"))
     return Message(
         "assistant",
-        text_of(message.get("content")),
+        text,
         tuple(
             ToolCall(
                 string(call.get("id")),
@@ -118,9 +120,19 @@ def read_message(message: Json) -> Message:
             )
             for call in calls
         ),
-        thought=string(message.get("reasoning_content") or message.get("reasoning")),
+        thought=string(message.get("reasoning_content") or message.get("reasoning")) or thought,
         opaque=Opaque({"message": kept, "calls": extras}) if kept or any(extras) else None,
     )
+
+
+def _thought_and_text(content: object) -> tuple[str, str]:
+    """Mistral sends reasoning as parts of the content."""
+    parts = objs(content)
+    thinking = [part for part in parts if part.get("type") == "thinking"]
+    if not thinking:
+        return "", text_of(content)
+    thought = "".join(text_of(part.get("thinking")) for part in thinking)
+    return thought, "".join(text_of([part]) for part in parts if part not in thinking)
 
 
 def _only(source: Json, *names: str) -> Json:
@@ -191,7 +203,9 @@ class Assembler:
             self._add_reasoning(piece)
         append(self._message, "refusal", delta.get("refusal"))
         thought = max(append(self._message, name, delta.get(name)) for name in _REASONING)
-        text = append(self._message, "content", text_of(delta.get("content")))
+        thinking, text = _thought_and_text(delta.get("content"))
+        thought += append(self._message, "thinking", thinking)
+        append(self._message, "content", text)
         return [d for d in (Delta("thought", thought), Delta("text", text)) if d.text]
 
     def _add_call(self, piece: Json) -> None:

@@ -2,18 +2,26 @@
 
 import os
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import Any, cast
 
 from py_agent.providers import Format, quirks_of
-from py_agent.wire.binding import origin_of, prefix_of
-from py_agent.wire.formats import client_side
+from py_agent.wire.binding import prefix_of
+from py_agent.wire.formats import ClientSide
 from py_agent.wire.lenient import error_of, obj, parse, string
-from py_agent.wire.names import safe_name
-from py_agent.wire.settings import fitted
+from py_agent.wire.settings import with_accepted_settings
 from py_agent.wire.sse import EventParser
-from py_agent.wire.types import Delta, Json, Message, Opaque, Reply, Request, ToolCall
+from py_agent.wire.types import Delta, Json, Message, Opaque, Reply, Request, ToolCall, safe_name
 
 WEB_PAGE = "The answer is a web page, as from a proxy or a sign-in page."
+_OWN_FIELDS = ("model", "messages", "input", "system", "instructions", "stream")
+
+
+@cache
+def client_side(format: Format) -> ClientSide:
+    # A program uses one side of one format, so the other five modules are never imported.
+    return cast(ClientSide, import_module(f"py_agent.wire.{format}_client"))
 
 
 def write_request(format: Format, request: Request) -> Json:
@@ -27,8 +35,19 @@ def write_request(format: Format, request: Request) -> Json:
                 f"{name!r}. Rename one of them."
             )
         names[name] = tool.name
-    request = fitted(request, quirks_of(request.provider, request.model))
-    return _merged(client_side(format).write_request(request), dict(request.settings.extra_body))
+    if request.settings.temperature is not None or request.settings.tool_choice:
+        request = with_accepted_settings(request, quirks_of(request.provider, request.model))
+    body = client_side(format).write_request(request)
+    extra = dict(request.settings.extra_body)
+    for name in _OWN_FIELDS:
+        if name in body and extra.get(name, body[name]) != body[name]:
+            raise ValueError(
+                f"extra[{name!r}] would replace the agent's own {name}. Remove it from extra, and "
+                "use the agent's model, instructions or chat_history."
+            )
+    if "tools" in extra:  # Such as a provider's own web search.
+        extra["tools"] = [*body.get("tools", ()), *extra["tools"]]
+    return _merged(body, extra)
 
 
 def read_reply(format: Format, body: Any, request: Request | None = None) -> Reply:
@@ -53,7 +72,7 @@ class StreamReader:
     def __init__(self, format: Format, request: Request | None = None) -> None:
         self._format = format
         self._request = request
-        self._parser = EventParser()
+        self._parser: EventParser | None = None
         self._assembler = client_side(format).Assembler()
         self._error: Json = {}
         self._damaged = False
@@ -62,13 +81,16 @@ class StreamReader:
 
     def feed(self, chunk: bytes) -> list[Delta]:
         """Take raw bytes, split anywhere, and give the text that they add."""
-        if self._start is not None:
+        if self._start is not None and chunk:
             self._start.append(chunk)
+            if self._start[0].startswith(b"{"):
+                return []  # It is plain JSON, which has no events to look for.
+        self._parser = self._parser or EventParser()
         return [delta for data in self._parser.feed(chunk) for delta in self._add(data)]
 
     def finish(self) -> Reply:
         """The whole reply. A stream that was cut short has `stop == "error"`."""
-        for data in self._parser.close():
+        for data in self._parser.close() if self._parser else ():
             self._add(data)
         if self._start:
             whole = b"".join(self._start)
@@ -117,7 +139,7 @@ def _adopted(format: Format, message: Message, request: Request | None) -> Messa
         message = replace(message, tool_calls=tuple(calls))
     if message.opaque:
         prefix = prefix_of(request) if format == "messages" else ""
-        opaque = Opaque(message.opaque.data, origin_of(format, request), message.digest, prefix)
+        opaque = Opaque(message.opaque.data, request.origin(format), message.digest, prefix)
         message = replace(message, opaque=opaque)
     return message
 

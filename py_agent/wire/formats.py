@@ -1,9 +1,7 @@
-"""What each format must provide, and how to find it."""
+"""What each format must provide, and where it is posted."""
 
 from collections.abc import Iterator
-from functools import cache
-from importlib import import_module
-from typing import Protocol, cast
+from typing import Protocol
 
 from py_agent.providers import Format
 from py_agent.wire.types import Delta, Json, Reply, Request
@@ -47,14 +45,3 @@ class ServerSide(Protocol):
     def check_request(self, body: Json) -> None: ...
     def write_reply(self, reply: Reply, request: Json) -> Json: ...
     def write_events(self, body: Json, request: Json) -> Iterator[Json]: ...
-
-
-# A program uses one side of one format, so the other five modules are never imported.
-@cache
-def client_side(format: Format) -> ClientSide:
-    return cast(ClientSide, import_module(f"py_agent.wire.{format}_client"))
-
-
-@cache
-def server_side(format: Format) -> ServerSide:
-    return cast(ServerSide, import_module(f"py_agent.wire.{format}_server"))

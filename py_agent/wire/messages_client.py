@@ -1,9 +1,8 @@
 """Anthropic Messages, from the client's side."""
 
 from py_agent.providers import quirks_of
-from py_agent.wire.binding import origin_of, still_bound
+from py_agent.wire.binding import still_bound
 from py_agent.wire.lenient import append, arguments_of, count, number, obj, objs, parse, string
-from py_agent.wire.names import safe_id, safe_name
 from py_agent.wire.types import (
     Delta,
     Json,
@@ -14,6 +13,8 @@ from py_agent.wire.types import (
     Stop,
     ToolCall,
     Usage,
+    safe_id,
+    safe_name,
 )
 
 CHOICE_TYPES = {"auto": "auto", "none": "none", "required": "any"}
@@ -56,9 +57,11 @@ def write_request(request: Request) -> Json:
 
 
 def _write_conversation(request: Request) -> tuple[str, list[Json]]:
-    origin, system = origin_of("messages", request), [request.system]
+    origin, system = request.origin("messages"), [request.system]
     turns: list[Json] = []
-    for message, bound in zip(request.messages, still_bound(request), strict=True):
+    has_thinking = any(message.opaque for message in request.messages)
+    bindings = still_bound(request) if has_thinking else [False] * len(request.messages)
+    for message, bound in zip(request.messages, bindings, strict=True):
         if message.role == "system" and not turns:
             system.append(message.text)
             continue

@@ -1,9 +1,7 @@
 """OpenAI Responses, from the client's side."""
 
 from py_agent.providers import quirks_of
-from py_agent.wire.binding import origin_of
 from py_agent.wire.lenient import append, arguments_of, count, number, obj, objs, string, text_of
-from py_agent.wire.names import safe_id, safe_name
 from py_agent.wire.settings import CHOICES
 from py_agent.wire.types import (
     Delta,
@@ -15,11 +13,13 @@ from py_agent.wire.types import (
     Stop,
     ToolCall,
     Usage,
+    safe_id,
+    safe_name,
 )
 
 
 def write_request(request: Request) -> Json:
-    settings, origin = request.settings, origin_of("responses", request)
+    settings, origin = request.settings, request.origin("responses")
     items: list[Json] = []
     for message in request.messages:
         items += message.written(origin, _write_message)

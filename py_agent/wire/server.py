@@ -1,10 +1,12 @@
 """The server's side of any format: read and check a request, and write the reply to it."""
 
 from dataclasses import replace
-from typing import Any
+from functools import cache
+from importlib import import_module
+from typing import Any, cast
 
 from py_agent.providers import Format
-from py_agent.wire.formats import server_side
+from py_agent.wire.formats import ServerSide
 from py_agent.wire.lenient import obj, string
 from py_agent.wire.sse import write_event
 from py_agent.wire.types import BadRequest, Json, Reply, Request
@@ -18,6 +20,11 @@ _ANTHROPIC_ERRORS = {
     429: "rate_limit_error",
     529: "overloaded_error",
 }
+
+
+@cache
+def server_side(format: Format) -> ServerSide:
+    return cast(ServerSide, import_module(f"py_agent.wire.{format}_server"))
 
 
 def read_request(format: Format, body: Any) -> Request:

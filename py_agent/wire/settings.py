@@ -5,18 +5,15 @@ from dataclasses import replace
 
 from py_agent.providers import Quirks
 from py_agent.wire.lenient import obj
-from py_agent.wire.names import safe_name
-from py_agent.wire.types import Request
+from py_agent.wire.types import Request, safe_name
 
 CHOICES = ("auto", "none", "required")
 
 
-def fitted(request: Request, quirks: Quirks) -> Request:
+def with_accepted_settings(request: Request, quirks: Quirks) -> Request:
     """The request with no setting that its model would refuse, and a safe name in `tool_choice`."""
     tools, choice = request.tools, request.settings.tool_choice
     temperature = request.settings.temperature
-    if temperature is None and choice is None:
-        return request
     if temperature is not None and not _takes_temperature(request, quirks):
         warnings.warn(f"{request.model} refuses temperature, so it was left out.", stacklevel=1)
         temperature = None

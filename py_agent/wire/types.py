@@ -2,9 +2,10 @@
 
 import hashlib
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal
 
 Json = dict[str, Any]
@@ -12,10 +13,31 @@ Role = Literal["system", "user", "assistant", "tool"]
 Stop = Literal["end", "tool_calls", "truncated", "refused", "error"]
 """Why a reply ended. Only `end` is an answer, and only `tool_calls` has calls that may be run."""
 
+_UNSAFE = re.compile(r"[^a-zA-Z0-9_-]")
+
 
 def digest_of(*values: object) -> str:
     """A short fingerprint of JSON values, which is the same in every process."""
     return hashlib.blake2b(json.dumps(values).encode(), digest_size=8).hexdigest()
+
+
+@lru_cache(maxsize=4096)
+def safe_name(name: str) -> str:
+    """A name that matches `[a-zA-Z_][a-zA-Z0-9_-]{0,63}`. One that already does is kept."""
+    safe = _UNSAFE.sub("_", name)
+    if not re.match("[a-zA-Z_]", safe):
+        safe = "_" + safe
+    if len(safe) > 64 or not name.isascii():
+        # Cutting a name, or blanking its letters, could make two names one.
+        safe = f"{safe[:55]}_{digest_of(name)[:8]}"
+    return safe
+
+
+def safe_id(call_id: str) -> str:
+    """An id that OpenAI and Anthropic both take, for a call that another model made."""
+    if 0 < len(call_id) <= 40 and not _UNSAFE.search(call_id):
+        return call_id
+    return f"call_{digest_of(call_id)}"
 
 
 @dataclass(frozen=True)
@@ -76,6 +98,8 @@ class Message:
     thought: str = ""
     """The model's reasoning, where it shows any. For reading only: `opaque` is what goes back."""
     opaque: Opaque | None = field(default=None, repr=False)
+    fault: str = ""
+    """Why a reply cannot be used, if it cannot. The model is told this in the next message."""
 
     @cached_property
     def digest(self) -> str:
@@ -123,6 +147,10 @@ class Request:
     provider: str = ""
     """The id of the provider that it goes to, which decides the quirks that apply."""
 
+    def origin(self, format: str) -> str:
+        """What the opaque data of the reply is bound to."""
+        return f"{self.provider}:{format}:{self.model}"
+
 
 @dataclass(frozen=True)
 class Usage:
@@ -151,6 +179,8 @@ class Reply:
     """Why it is no answer, when `stop` is `truncated`, `refused` or `error`."""
     error: Json | None = None
     """The provider's error body, if it sent one. `failures.diagnose` explains it."""
+    output: Any = None
+    """An answer as the agent's `output_type`, once it has been validated."""
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,8 @@ from collections import Counter
 from contextlib import chdir
 from textwrap import indent
 
-from py_agent.connection import Connection, SetupError, connect, environment
+from py_agent import SetupError
+from py_agent.models.connection import Connection, connect, environment
 from py_agent.practice.server import Server
 from py_agent.providers import FORMAT_OF_SDK, PRACTICE
 

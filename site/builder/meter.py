@@ -3,14 +3,16 @@
 import secrets
 import time
 from dataclasses import replace
+from importlib import import_module
 
 import httpx2
-from py_agent import clients, wire
-from py_agent.connection import Connection
-from py_agent.cost import price
+from py_agent import wire
 from py_agent.failures import RATE_LIMIT_WAITS, diagnose
+from py_agent.models.connection import Connection
+from py_agent.models.transport import client_for
 from py_agent.practice.model import Response, error_response
 from py_agent.practice.situation import HttpError
+from py_agent.prices import price
 
 USUAL_REQUESTS = 1000
 SHORTEST_SECRET = 7
@@ -91,10 +93,10 @@ class Meter:
 
 
 def _post(connection: Connection, path: str, body: bytes) -> httpx2.Response:
-    sdk = clients.sdk_of(connection)
+    sdk = import_module(connection.sdk)
     path = f"/v1/{path}" if connection.format == "messages" else f"/{path}"
     try:
-        reply: httpx2.Response = clients.client(connection).post(
+        reply: httpx2.Response = client_for(connection).post(
             path, content=body, cast_to=httpx2.Response
         )
     except sdk.APIStatusError as error:

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import lru_cache
 
-from py_agent import react_parser
 from py_agent.practice.react import situation_in
+from py_agent.react import parser as react_parser
 from py_agent.wire import Message, Request, ToolSpec
 
 Part = dict[str, str]

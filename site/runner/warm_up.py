@@ -13,7 +13,7 @@ import sys
 from typing import Any
 
 from py_agent import Agent, anthropic_settings, openai_settings, tool, tools
-from py_agent.cost import price
+from py_agent.prices import price
 from py_agent.providers import OPENAI, PRACTICE, PROVIDERS
 from py_agent.wire import Usage
 

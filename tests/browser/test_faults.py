@@ -23,8 +23,9 @@ WHOLE = """
     print(OpenAI(max_retries=0).chat.completions.create(**ask).choices[0].message.content)
 """
 AGENT = """
-    from py_agent import Agent, model
-    model.RETRIES = 0
+    from py_agent import Agent
+    from py_agent.models import retries
+    retries.RETRIES = 0
     for event in Agent(timeout=2).stream("Hi"):
         print(event)
 """

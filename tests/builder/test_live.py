@@ -3,7 +3,7 @@
 import os
 
 import pytest
-from py_agent.connection import connect
+from py_agent.models.connection import connect
 
 from py_agent_site.cli import main
 from py_agent_site.meter import Meter

@@ -4,6 +4,7 @@ import openai
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from py_agent import react, tool
+from py_agent.react.prompt import fill_in
 from py_agent.wire import Message, Request
 
 PROMPT = """\
@@ -63,7 +64,7 @@ def test_tools_are_read_from_the_prompt(runner):
         """Add two numbers."""
         return a + b
 
-    (ours,) = runner.parts.react_tools(Request("any", [], react.prompt(react.PROMPT, [add])))
+    (ours,) = runner.parts.react_tools(Request("any", [], fill_in(react.PROMPT, [add])))
     assert (ours.name, ours.parameters) == ("add", add.schema)
     (plain,) = runner.parts.react_tools(Request("any", [Message("user", PROMPT)]))
     assert (plain.name, plain.parameters) == ("search", {})

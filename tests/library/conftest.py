@@ -3,7 +3,7 @@ import os
 from types import SimpleNamespace
 
 import pytest
-from py_agent import drivers
+from py_agent.models import retries
 
 from tests.library.server import PROVIDER_OF, Handler, Provider
 from tests.servers import serving
@@ -65,5 +65,5 @@ def run(request):
 def waits(monkeypatch):
     """The seconds that sync runs were to sleep for, and did not."""
     seconds = []
-    monkeypatch.setattr(drivers, "time", SimpleNamespace(sleep=seconds.append))
+    monkeypatch.setattr(retries, "time", SimpleNamespace(sleep=seconds.append))
     return seconds

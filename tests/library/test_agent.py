@@ -4,9 +4,12 @@ import json
 import subprocess
 import sys
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 
 import pytest
+from anthropic import Anthropic
+from openai import OpenAI
 from py_agent import (
     Agent,
     BadReply,
@@ -16,8 +19,10 @@ from py_agent import (
     ToolCall,
     ToolResult,
     tool,
+    track_usage,
     wire,
 )
+from py_agent.models.connection import connect
 from pydantic import BaseModel
 
 from tests.library.server import KEY, Raw, calls, says
@@ -278,7 +283,7 @@ def test_typed_output_is_validated_and_corrected(provider):
     assert agent.run("Oslo?").output == City(name="Oslo", people=7)
     assert '"people"' in provider.last.system
     assert "people: Field required" in provider.texts[-1]
-    assert [entry["role"] for entry in agent.chat_history] == ["user", "assistant"]
+    assert [entry["role"] for entry in agent.chat_history] == ["user", "assistant"] * 2
 
 
 def test_output_can_be_any_type(chat):
@@ -345,3 +350,93 @@ def test_the_provider_comes_from_a_dotenv_file(chat, monkeypatch, tmp_path):
     chat.will(says("Hello."))
     assert Agent().run("Hi").output == "Hello."
     assert chat.headers[0]["authorization"] == "Bearer abc"
+
+
+@pytest.mark.parametrize(
+    ("format", "model"), [("chat", "gemini"), ("chat", "anthropic"), ("messages", "openrouter")]
+)
+def test_what_is_set_for_one_provider_reaches_no_other(speaking, monkeypatch, format, model):
+    provider = speaking(format)
+    custom = "X-Pass: secret\nAuthorization: Bearer secret\nX-Api-Key: secret\nContent-Type: secret"
+    sdk = "ANTHROPIC" if format == "messages" else "OPENAI"
+    monkeypatch.setenv(f"{sdk}_CUSTOM_HEADERS", custom)
+    monkeypatch.setenv("OPENAI_ORG_ID", "secret")
+    monkeypatch.setenv("OPENAI_PROJECT_ID", "secret")
+    settings = connect(model, format, base_url=provider.url, api_key="its-own")
+    provider.will(says("Hello."))
+    request = {"model": "m", "max_tokens": 9, "messages": [{"role": "user", "content": "Hi"}]}
+    if format == "messages":
+        Anthropic(**settings.client).messages.create(**request)
+    else:
+        OpenAI(**settings.client).chat.completions.create(**request)
+    assert "secret" not in str(provider.headers[0]) and "its-own" in str(provider.headers[0])
+    assert "its-own" not in str(settings.client)
+
+
+def test_an_agent_sends_an_organisation_to_openai_alone(provider, run, monkeypatch):
+    monkeypatch.setenv("OPENAI_ORG_ID", "org-ours")
+    agent = provider.agent(says("Hello."))
+    agent.api_key = "a-key-with-no-client-yet"
+    run(agent, "Hi")
+    assert ("org-ours" in str(provider.headers[0])) is (agent.model == "openai")
+
+
+def test_tools_in_extra_join_the_agents_own(speaking):
+    provider = speaking("responses")
+    provider.agent(says("OK"), tools=[add], extra={"tools": [{"type": "web_search"}]}).run("Go")
+    assert [each["type"] for each in provider.bodies[0]["tools"]] == ["function", "web_search"]
+
+
+@pytest.mark.parametrize("name", ["model", "messages"])
+def test_extra_cannot_replace_the_conversation_or_the_model(chat, name):
+    with pytest.raises(ValueError, match=f"would replace the agent's own {name}"):
+        chat.agent(extra={name: "other"}).run("Go")
+
+
+def test_async_tools_share_one_loop_inside_a_running_loop_too(chat):
+    loops = []
+
+    async def note():
+        loops.append(asyncio.get_running_loop())
+
+    async def notebook_cell():
+        for _ in range(2):
+            chat.agent(calls(("note", {})), says("Done."), tools=[note]).run("Go")
+
+    asyncio.run(notebook_cell())
+    assert loops[0] is loops[1]
+
+
+def test_a_sync_tool_can_call_an_agents_tool(chat, run):
+    helper = chat.agent().as_tool()
+    replies = calls(("shout", {})), says("five"), says("OK")
+    run(chat.agent(*replies, tools=[("shout", "", lambda: helper("Add").upper())]), "Go")
+    assert chat.results == ["FIVE"]
+
+
+def test_track_usage_follows_its_own_threads_and_no_others(chat):
+    def ask():
+        chat.agent(says("OK")).run("Hi")
+
+    go = threading.Event()
+    stranger = threading.Thread(target=lambda: go.wait() and ask())
+    stranger.start()
+    with ThreadPoolExecutor(1) as older, ThreadPoolExecutor(1) as newer:
+        older.submit(int).result()
+        with track_usage() as usage:
+            older.submit(ask).result()
+            newer.submit(ask).result()
+            own = threading.Thread(target=ask)
+            own.start()
+            own.join()
+            go.set()
+            stranger.join()
+        newer.submit(ask).result()
+    assert (usage.requests, len(chat.bodies)) == (3, 5)
+
+
+def test_an_option_is_checked_when_it_is_changed():
+    agent = Agent()
+    with pytest.raises(ValueError, match="above 0"):
+        agent.max_iterations = 0
+    assert agent.max_iterations == 10

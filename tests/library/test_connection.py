@@ -4,14 +4,15 @@ import os
 import socket
 
 import pytest
-from py_agent.connection import SetupError, anthropic_settings, connect, openai_settings
+from py_agent import SetupError
+from py_agent.models.connection import anthropic_settings, connect, openai_settings
 from py_agent.testing import serve
 
 
 @pytest.fixture(autouse=True)
 def env(monkeypatch, tmp_path):
     monkeypatch.setattr(os, "environ", {})
-    monkeypatch.setattr("py_agent.connection._program", lambda: None)
+    monkeypatch.setattr("py_agent.models.connection._program", lambda: None)
     monkeypatch.chdir(tmp_path)
     return os.environ
 

@@ -5,7 +5,7 @@ import traceback
 
 import pytest
 from py_agent import BadReply, LimitReached, ProviderError, track_usage, wire
-from py_agent.cost import price
+from py_agent.prices import price
 
 from tests.library.server import KEY, Cut, Raw, calls, says
 

@@ -5,8 +5,9 @@ import os
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from py_agent import Agent, Hooks, ProviderError, Summarize, ToolResult, Trim, saving, wire
-from py_agent.history import History, to_messages
+from py_agent import Agent, Hooks, ProviderError, Summarize, ToolResult, Trim, wire
+from py_agent.memory import saving
+from py_agent.memory.conversation import Conversation, Exchange, to_messages
 
 from tests.library.server import PROVIDER_OF, Raw, calls, says
 
@@ -231,11 +232,81 @@ def test_a_result_that_a_hook_did_not_get_to_clean_is_not_kept(chat):
 def test_a_result_too_long_for_the_model_does_not_spoil_later_runs(speaking):
     provider = speaking("responses")
     refusal = provider.error(400, "Too long", "context_length_exceeded")
-    agent = provider.agent(calls(PING), refusal, tools=[ping])
+    page = "word " * 10_000
+    agent = provider.agent(calls(PING), refusal, says("OK"), tools=[("ping", "", lambda: page)])
     with pytest.raises(ProviderError) as caught:
         agent.run("Go")
     assert (caught.value.kind, len(caught.value.steps)) == ("context_too_long", 1)
-    assert agent.chat_history == []
+    assert agent.chat_history[-1]["full_content"] == page
+    agent.run("Go on")
+    [sent] = provider.results
+    assert sent.startswith("word word") and "too long" in sent and len(sent) < 2100
+
+
+@pytest.mark.parametrize("code", ["context_length_exceeded", "invalid_value"])
+def test_a_tool_that_ran_before_a_refused_request_stays_in_the_record(chat, run, code):
+    agent = chat.agent(calls(PING), chat.error(400, "No", code), tools=[ping])
+    with pytest.raises(ProviderError):
+        run(agent, "Go")
+    assert [entry["content"] for entry in agent.chat_history] == ["Go", "", "pong"]
+
+
+@pytest.mark.parametrize("when", ["before_model", "after_model", "before_tool", "after_tool"])
+def test_a_run_is_kept_when_a_hook_assigns_the_history(chat, run, when):
+    note = {"role": "system", "content": "Be kind."}
+
+    def assign(*_):
+        if note not in agent.chat_history:
+            agent.chat_history = [note, *agent.chat_history]
+
+    agent = chat.agent(calls(PING), says("OK"), tools=[ping], hooks=Hooks(**{when: assign}))
+    run(agent, "Go")
+    assert [e["content"] for e in agent.chat_history] == ["Be kind.", "Go", "", "pong", "OK"]
+
+
+@pytest.mark.parametrize(("until", "kept"), [(wire.ToolCall, 0), (ToolResult, 3), (str, 3)])
+def test_leaving_an_async_stream_keeps_what_ran_at_once(chat, until, kept):
+    ran = []
+    agent = chat.agent(calls(PING), says("OK"), tools=[("ping", "", lambda: ran.append(1))])
+
+    async def main():
+        events = agent.astream("Go")  # While it is held, nothing closes it.
+        async for event in events:
+            if isinstance(event, until):
+                break
+        assert len(agent.chat_history) == kept
+        await events.aclose()
+
+    asyncio.run(main())
+    assert (len(agent.chat_history), len(ran)) == (kept, kept // 3)
+
+
+def test_streams_that_overlap_keep_their_exchanges_in_one_piece(chat):
+    agent = chat.agent(calls(PING), says("B"), says("A"), tools=[ping])
+    first = agent.stream("a")
+    next(event for event in first if isinstance(event, ToolResult))
+    agent.run("b")
+    list(first)
+    assert [e["content"] for e in agent.chat_history] == ["a", "", "pong", "A", "b", "B"]
+
+
+def test_a_correction_starts_no_exchange(chat):
+    agent = chat.agent(*map(says, ["One", "1", "2"]), output_type=int, memory=Trim(keep=1))
+    agent.run("First?")
+    agent.save_memory("chat.json")
+    agent.load_memory("chat.json")
+    agent.run("Second?")
+    assert chat.texts[0] == "First?"
+
+
+def test_a_summary_is_asked_for_with_the_agents_extra_fields(chat):
+    extra = {"seed": 7, "tool_choice": "auto", "response_format": {"type": "json_object"}}
+    memory = Summarize(after=1, keep=0)
+    replies = map(says, ["A", "B", "A summary", "C"])
+    agent = chat.agent(*replies, tools=[ping], memory=memory, extra=extra, max_tokens=5)
+    for text in "abc":
+        agent.run(text)
+    assert set(chat.bodies[2]) == {"model", "messages", "seed"}
 
 
 def test_runs_at_the_same_time_each_add_a_whole_exchange(chat):
@@ -264,6 +335,6 @@ def test_any_history_has_each_call_paired_and_survives_a_round_trip(entries):
     messages = to_messages(entries)
     for message, following in zip(messages, [*messages[1:], wire.Message("user")], strict=False):
         assert [c.id for c in message.tool_calls] == [r.call_id for r in following.tool_results]
-    again = History()
-    again.extend(messages)
+    again = Conversation()
+    Exchange(messages, 0, 0, is_answered=True).save_to(again)
     assert again.messages() == messages

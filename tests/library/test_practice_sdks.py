@@ -8,7 +8,7 @@ from unittest.mock import patch
 import anthropic
 import openai
 import pytest
-from py_agent.connection import anthropic_settings, openai_settings
+from py_agent.models.connection import anthropic_settings, openai_settings
 from py_agent.practice.reports import NO_RULE
 from py_agent.testing import ScriptedModel
 from pydantic import BaseModel

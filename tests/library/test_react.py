@@ -3,8 +3,9 @@ import json
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from py_agent import Agent, BadReply, Tool, react, wire
-from py_agent.react_parser import Action, Answer, Unreadable, parse
+from py_agent import Agent, BadReply, Tool, wire
+from py_agent.react import model as react
+from py_agent.react.parser import Action, Answer, Unreadable, parse
 from py_agent.tools import calculator
 
 from tests.library.server import calls, says
@@ -46,7 +47,7 @@ def test_it_recovers_from_unreadable_replies_and_unknown_tools(provider):
     assert "The tools are: Web Search" in provider.texts[4]
     assert "observation yourself" in provider.texts[6]
     assert "999" not in "".join(provider.texts)
-    assert [e["role"] for e in agent.chat_history] == ["user", "assistant", "tool", "assistant"]
+    assert [bool(e.get("fault")) for e in agent.chat_history[1::2]] == [True, False, True, False]
 
 
 def test_it_gives_up_on_a_model_that_cannot_follow_the_form(chat):
@@ -86,22 +87,57 @@ def test_the_prompt_can_be_replaced():
         'Thought: x\r\nAction: Web Search\r\nAction Input: "Oslo"\r\n',
         "**Thought:** x\n**Action:** `Web Search`\n**Action Input:** 'Oslo'",
         "**Action**: web-search\n**Action Input**: `Oslo`",
-        "action 1: [Web Search]\naction input 1:\n  Oslo\nThere are 999 people.",
+        "action 1: [Web Search]\naction input 1:\n  Oslo\n",
         "I will look. Action: Web Search Action Input: Oslo Observation: 999",
         'Action: Web Search\nAction Input: ```json\n{\n"query": "Oslo"\n}\n```\nIt has 999.',
         "Action: Web Search\nAction Input:\n```\nOslo\n```",
         '```\nAction: Web Search\nAction Input: {"query": "Oslo"} gives 999\n```',
         "Action: Web Search[Oslo]",
+        "Action: Web Search\nAction Input: {'query': 'Oslo'}",
+        'Action: Web Search(query="Oslo")',
+        "<think>Action: order\nNo. Final Answer: 999</think>Action: Web Search\nAction Input: Oslo",
+        "Action: order? No.\n</think>\nAction: Web Search\nAction Input: Oslo",
         'Action: Web Search("Oslo")',
         "Action: Web Search\nAction Input: Oslo\nAction: Web Search\nAction Input: 999",
     ],
 )
 @pytest.mark.parametrize("tail", ["", INVENTED])
 def test_ways_to_write_an_action(reply, tail):
-    message, sent, correction = react.read(wire.Message("assistant", reply + tail), [LOOK_UP])
+    message = react.read(wire.Message("assistant", reply + tail), [LOOK_UP])
     [call] = message.tool_calls
-    assert (call.name, json.loads(call.arguments)) == ("Web Search", {"query": "Oslo"})
-    assert "999" not in sent.text + correction
+    assert (call.name, LOOK_UP.bind(call.arguments)()) == ("Web Search", "Oslo: 100")
+    assert "999" not in react.write(message).text + message.fault
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Action: Web Search\nAction Input: DELETE FROM orders\nWHERE id = 7",
+        "Action: Web Search\nAction Input: DELETE FROM orders\n\nWHERE id = 7\nObservation: ok",
+        "Action: Web Search\nAction Input: DELETE FROM log WHERE text LIKE '% Observation: %'",
+        "Action: Web Search\nAction Input: service: web\naction: restart",
+        "Action: Web Search\nDELETE FROM orders WHERE id = 7",
+    ],
+)
+def test_an_input_that_could_end_in_two_places_is_not_run(reply):
+    message = react.read(wire.Message("assistant", reply), [LOOK_UP])
+    assert not message.tool_calls
+    assert "as one JSON object" in message.fault
+
+
+@pytest.mark.parametrize(
+    ("written", "query"),
+    [
+        ("```sql\nDELETE FROM orders\nWHERE id = 7\n```", "DELETE FROM orders\nWHERE id = 7"),
+        ("```\nservice: web\naction: restart\n```", "service: web\naction: restart"),
+        ("SELECT * FROM `orders`", "SELECT * FROM `orders`"),
+        ('''"""One\nTwo"""''', "One\nTwo"),
+    ],
+)
+def test_an_input_that_shows_where_it_ends_is_run_whole(written, query):
+    reply = wire.Message("assistant", f"Action: Web Search\nAction Input: {written}{INVENTED}")
+    [call] = react.read(reply, [LOOK_UP]).tool_calls
+    assert json.loads(call.arguments) == {"query": query}
 
 
 @pytest.mark.parametrize(
@@ -133,7 +169,7 @@ def test_plain_input_takes_the_type_of_the_one_argument():
     tools = [Tool("repeat", "", repeat), calculator]
     for name, expected in ("repeat", {"times": 3}), ("calculator", {"expression": "3"}):
         reply = wire.Message("assistant", f"Action: {name}\nAction Input: 3")
-        assert json.loads(react.read(reply, tools)[0].tool_calls[0].arguments) == expected
+        assert json.loads(react.read(reply, tools).tool_calls[0].arguments) == expected
 
 
 LABELS = ["Thought:", "Action:", "Action Input:", "Observation:", "Final Answer:"]

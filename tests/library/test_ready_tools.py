@@ -194,3 +194,16 @@ def test_an_agent_on_the_real_practice_model(web):
     result = Agent(model="practice", tools=[weather]).run("What is the weather in Oslo?")
     assert "4 °C" in result.output
     assert result.usage.cost == 0
+
+
+@pytest.mark.parametrize(
+    "text", ["15% + 40", "15%+40", "40 - 15% - 2", "15% of 40", "15% (40)", "5%"]
+)
+def test_a_percentage_is_not_read_as_a_remainder(text):
+    with pytest.raises(ValueError, match="Write a percentage as a fraction"):
+        calculator(text)
+
+
+@pytest.mark.parametrize(("text", "value"), [("7%2", "1"), ("7 % 2", "1"), ("7 % -2", "-1")])
+def test_a_remainder(text, value):
+    assert calculator(text) == value

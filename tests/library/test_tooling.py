@@ -43,7 +43,7 @@ def test_the_schema_comes_from_hints_and_the_docstring():
         return title
 
     assert forecast.name == "forecast"
-    assert forecast.description == "Get a forecast.\n\nIt is never sure.\nReturns: The sky."
+    assert forecast.description == "Get a forecast.\n\nIt is never sure.\n\nReturns:\n    The sky."
     assert forecast.schema == {
         "type": "object",
         "properties": {

@@ -6,7 +6,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from dotenv import dotenv_values
-from py_agent.connection import SetupError, connect
+from py_agent import SetupError
+from py_agent.models.connection import connect
 from py_agent.practice.script import ScriptError
 from py_agent.practice.server import shared_server
 from py_agent.providers import FORMAT_OF_SDK, GEMINI, LOCAL, PRACTICE, PROVIDERS, Provider

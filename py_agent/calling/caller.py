@@ -1,0 +1,27 @@
+"""What a running tool, and any agent that it runs, can find out about the run that called it."""
+
+from collections.abc import Callable
+from contextvars import ContextVar
+from dataclasses import dataclass
+from typing import Any
+
+from py_agent.models.limits import Limits
+from py_agent.usage import Usage
+from py_agent.wire import ToolCall
+
+
+@dataclass(frozen=True)
+class Caller:
+    provider: str = ""
+    is_async: bool = False
+    totals: tuple[Usage, ...] = ()
+    """Those of the run and of each run around it. The same goes for `limits` and `approvers`."""
+    limits: tuple[Limits, ...] = ()
+    approvers: tuple[Callable[[ToolCall], Any], ...] = ()
+    is_approved: bool = False
+    """Whether the call that is running has been approved."""
+
+
+NO_CALLER = Caller()
+current_caller: ContextVar[Caller] = ContextVar("current_caller")
+"""Set while a tool call runs."""

@@ -1,0 +1,1 @@
+"""The conversation: keeping it, shortening it and saving it."""

@@ -1,0 +1,1 @@
+"""Models: choosing one, asking it, and making sense of its reply."""

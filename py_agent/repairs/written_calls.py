@@ -1,0 +1,94 @@
+"""Tool calls that a model wrote as text, because its server did not recognise them."""
+
+import os
+import re
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+from py_agent.repairs import json_text
+from py_agent.wire import Message, Request, ToolCall, safe_name
+
+MARK = re.compile(
+    # As in <tool_call>, <|tool_call_start|>, <|DSML|invoke, <function=name> and [TOOL_CALLS].
+    r"<[\w:|\uff5c/]{0,12}?(tool[_▁]?call|tools>|function[=_ ]call|function=|invoke |python_tag)"
+    r"|\[TOOL_(CALLS|REQUEST)\]|to=functions\.|<\|open\|>tools",
+    re.IGNORECASE,
+)
+"""What models are trained to put around a call."""
+
+_AROUND_JSON = re.compile(
+    r"</?\|?(tool_calls?|tools|function_call|python_tag)\|?>|\[TOOL_CALLS\]|```(json)?|[\s,;]"
+)
+_NAME_THEN_JSON = re.compile(
+    r"\s*(?:<function=([\w-]+)>|\[TOOL_CALLS\]([\w-]+)(?:\[ARGS\])?)(\{.*\})(?:</function>)?\s*",
+    re.DOTALL,
+)
+_NAMES = ("name", "tool", "tool_name", "function")
+_ARGUMENTS = ("arguments", "parameters", "args", "input")
+_HOW = (
+    "To use a tool, make a real tool call, or reply with nothing but "
+    '{"name": "THE TOOL", "arguments": {...}}.'
+)
+NOT_RUN = f"You wrote a tool call as text, and it did not run. {_HOW}"
+UNCLEAR = f"{NOT_RUN} If that text was your answer, send it again."
+
+
+def read(message: Message, request: Request, answer_fields: Collection[str]) -> Message:
+    """Gives the message real calls if it is nothing but calls, and a fault if that is unclear."""
+    names = {safe_name(tool.name): tool.name for tool in request.tools}
+    names |= {tool.name: tool.name for tool in request.tools}
+    text = message.text
+    if named := _NAME_THEN_JSON.fullmatch(text):
+        text = f'{{"name": "{named[1] or named[2]}", "arguments": {named[3]}}}'
+
+    calls: list[ToolCall] = []
+    around, position = "", 0  # All the text that is no call.
+    for start, end in json_text.spans_in(text):
+        if found := _calls_in(text[start:end], names, answer_fields):
+            calls += found
+            around, position = around + text[position:start], end
+    around += text[position:]
+    if calls and not _AROUND_JSON.sub("", around):
+        return replace(message, text="", tool_calls=tuple(calls))
+
+    if MARK.search(re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.DOTALL)):
+        return replace(message, fault=NOT_RUN)
+    # A call among other words may be an example. A model that means it as one will say it again.
+    was_asked = any(earlier.fault == UNCLEAR for earlier in request.messages[-2:])
+    any_name = "|".join(map(re.escape, names))
+    code = re.sub(r"```\w*", "", text).strip()
+    as_code = re.match(rf"(\[|print\()?(\w+\.)?({any_name})\(", code) and json_text.is_python(code)
+    broken = re.match(
+        rf"""\s*(```\w*\s*)?\[?\s*\{{\s*["']name["']:\s*["']({any_name})["']""", around
+    )
+    if (calls or as_code or (broken and "name" not in answer_fields)) and not was_asked:
+        return replace(message, fault=UNCLEAR)
+    return message
+
+
+def _calls_in(text: str, names: dict[str, str], answer_fields: Collection[str]) -> list[ToolCall]:
+    try:
+        value = json_text.parse(text)
+    except ValueError:
+        return []
+    if isinstance(value, dict) and list(value) == ["tool_calls"]:
+        value = value["tool_calls"]
+    items = value if isinstance(value, list) else [value]
+    calls = [_call(item, names, answer_fields) for item in items]
+    return [call for call in calls if call] if all(calls) else []
+
+
+def _call(item: Any, names: dict[str, str], answer_fields: Collection[str]) -> ToolCall | None:
+    if not isinstance(item, dict) or all(key in answer_fields for key in item):
+        return None
+    fields = {key: value for key, value in item.items() if key not in ("type", "id")}
+    if list(fields) == ["function"] and isinstance(fields["function"], dict):
+        fields = fields["function"]
+    match [fields.get(key) for key in _NAMES if key in fields], len(fields):
+        case [str(name)], 2 if name.removeprefix("functions.") in names:
+            for arguments in (fields[key] for key in _ARGUMENTS if key in fields):
+                text = arguments if isinstance(arguments, str) else json_text.write(arguments)
+                name = names[name.removeprefix("functions.")]
+                return ToolCall(f"call_{os.urandom(12).hex()}", name, text or "{}")
+    return None
