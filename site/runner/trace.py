@@ -9,8 +9,8 @@ from time import perf_counter  # The real one, even after the debugger has repla
 from urllib.parse import urlsplit
 
 from py_agent import wire
-from py_agent.prices import price
 from py_agent.practice.model import SOURCE_HEADER
+from py_agent.prices import price
 from py_agent.providers import PRACTICE
 from py_agent.wire.lenient import parse
 

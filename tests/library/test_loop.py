@@ -56,3 +56,9 @@ def test_a_plain_run_goes_through_at_most_15_files(provider):
     ours = {Path(file) for file in files if Path(file).is_relative_to(LIBRARY)}
     assert LIBRARY / "agent.py" in ours
     assert len(ours) <= 15, sorted(ours)
+
+
+def test_the_loop_ends_at_its_limit_and_says_which(chat):
+    agent = chat.agent(*[calls(("ping", {}))] * 2, max_iterations=2)
+    with pytest.raises(py_agent.LimitReached, match="max_iterations=2 steps"):
+        agent.run("Go")
