@@ -1,6 +1,6 @@
 /** Where a click acts once, and then often moves other buttons under the pointer. */
 const ONE_CLICK_ONLY =
-  ":is(.sheet, .cell-header, .cell-notice, .cell-share, .files) button, [data-use-solution]";
+  ":is(.sheet, .cell-header, .cell-notice, .cell-share, .files) button, .sheet label, [data-use-solution]";
 
 /** The second click of a double click would import twice, delete the next file, or press Erase. */
 export function ignoreDoubleClicks(): void {
