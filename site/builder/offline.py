@@ -8,6 +8,8 @@ from urllib.parse import quote
 from .cache import digest
 from .output import Content
 
+LISTING_VERSION = 2
+
 
 def offline_files(files: Mapping[str, Content], service_worker: Path) -> dict[str, Content]:
     """A list of the site's files with their sizes, and the service worker with that list in it."""
@@ -18,10 +20,12 @@ def offline_files(files: Mapping[str, Content], service_worker: Path) -> dict[st
         for name, content in sorted(files.items())
         if not name.startswith(".")  # Many hosts do not serve these.
     }
-    listing = json.dumps(sizes, separators=(",", ":"))
     # A browser renews its copies when the worker's bytes change, so any edit must change them.
-    version = digest(*(content for content in files.values() if isinstance(content, bytes)))
-    preamble = f"// {version}\nconst FILES = {listing};\n"
+    # The runtime's large files need not be read, since the pages name them by their content.
+    deploy = digest(*(file for name, file in files.items() if not name.startswith("runtime/")))
+    described = {"version": LISTING_VERSION, "deploy": deploy, "files": sizes}
+    listing = json.dumps(described, separators=(",", ":"))
+    preamble = f"const THIS_DEPLOY = {listing};\n"
     return {
         "offline.json": listing.encode(),
         "service-worker.js": preamble.encode() + service_worker.read_bytes(),

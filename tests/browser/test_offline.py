@@ -1,11 +1,15 @@
 """Caching: pages work offline, deploys never mix, and a bad cache costs only time."""
 
+import threading
+from functools import partial
+
 import pytest
 from playwright.sync_api import expect
 
 from py_agent_site.site import build_site
 from tests.browser.driver import Cell, Exercise, playground
-from tests.servers import serving_folder
+from tests.course_folder import CourseFolder, cell
+from tests.servers import PlainFiles, serving, serving_folder
 
 KEPT = """async () => {
   const [name] = await caches.keys();
@@ -90,3 +94,109 @@ def test_a_new_deploy_never_mixes_with_the_old(page, tmp_path):
         assert first_cell(page, origin).run().strip() == "build B"
         wait_until_kept(page, new_style, absent=f"{origin}/assets/{old_style}")
     assert first_cell(page, origin).run().strip() == "build B"
+
+
+class Host:
+    """Serves a small course. Its connection breaks in the middle of each file that `cuts` picks."""
+
+    def __init__(self, folder):
+        self.course = CourseFolder(folder / "course", folder / "out")
+        self.cuts = lambda path: False
+        self.was_cut = threading.Event()
+
+    def deploy(self, name, accent):
+        self.course.settings(f'accent = "{accent}"')
+        self.course.write("examples/which.py", f"print('build {name}')\n")
+        for folder in ("01-one", "02-two"):
+            self.course.lesson(cell("which.py", "record = false") + f"Zebra {name}.", folder)
+        self.course.build()
+
+    def serving(self):
+        host = self
+
+        class Handler(PlainFiles):
+            def send_head(self):
+                # Two builds can be made in one second, which is too close for a file's date.
+                del self.headers["if-modified-since"]
+                return super().send_head()
+
+            def copyfile(self, source, target):
+                body = source.read()
+                if host.cuts(self.path):
+                    body = body[: len(body) // 2]
+                    host.was_cut.set()
+                target.write(body)
+
+        return serving(partial(Handler, directory=self.course.out))
+
+
+def save_status(page):
+    return page.locator("[data-save-status]")
+
+
+def save_course(page, origin):
+    page.goto(origin)
+    page.get_by_role("button", name="Save the course for offline use").click()
+    expect(save_status(page)).to_contain_text("The whole course is saved")
+
+
+def run_with_the_site_gone(page, url):
+    page.context.new_cdp_session(page).send("Network.clearBrowserCache")
+    return first_cell(page, url).run().strip()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("cut", ["/assets/accent-", "/lessons/two/"])
+def test_an_interrupted_update_leaves_the_old_course_whole(page, tmp_path, cut):
+    host = Host(tmp_path)
+    host.deploy("A", "#aa0000")
+    old_style = next(host.course.out.glob("assets/accent-*")).name
+    with host.serving() as origin:
+        save_course(page, origin)
+        host.deploy("B", "#0000aa")
+        host.cuts = lambda path: path.startswith(cut)
+        page.goto(f"{origin}/lessons/one/")
+        expect(page.get_by_role("article")).to_contain_text("Zebra B")
+        page.goto(origin)
+        expect(save_status(page)).to_contain_text("the update did not finish")
+        assert host.was_cut.is_set()
+
+    for lesson in ("one", "two"):
+        assert run_with_the_site_gone(page, f"{origin}/lessons/{lesson}/") == "build A"
+    assert page.evaluate("name => fetch(name).then((r) => r.ok)", f"/assets/{old_style}")
+    page.keyboard.press("Control+k")
+    page.keyboard.type("zebra")
+    expect(page.get_by_role("dialog").get_by_role("link").first).to_contain_text("Zebra A")
+
+
+@pytest.mark.slow
+def test_saved_is_said_only_of_a_whole_course_and_an_update_goes_on(page, tmp_path):
+    host = Host(tmp_path)
+    host.deploy("A", "#aa0000")
+    old_style = next(host.course.out.glob("assets/accent-*")).name
+    with host.serving() as origin:
+        # The record as the first release wrote it, with none of its files.
+        page.goto(origin)
+        page.evaluate("""async () => {
+          const cache = await caches.open(`py-agent ${location.href}`);
+          await cache.put("offline.json", Response.json({ "": 100 }));
+        }""")
+        host.cuts = lambda path: path.endswith(".bin")
+        page.reload()
+        expect(save_status(page)).to_contain_text("The course is not saved")
+        host.cuts = lambda path: False
+        save_course(page, origin)
+
+        host.deploy("B", "#0000aa")
+        page.reload()
+        wait_until_kept(page, absent=f"{origin}/assets/{old_style}")
+    assert run_with_the_site_gone(page, f"{origin}/lessons/two/") == "build B"
+    page.goto(origin)
+    expect(save_status(page)).to_contain_text("The whole course is saved")
+
+    page.evaluate("""async () => {
+      const cache = await caches.open((await caches.keys())[0]);
+      await cache.delete((await cache.keys()).find(({ url }) => url.endsWith(".bin")));
+    }""")
+    page.reload()
+    expect(save_status(page)).to_contain_text("some files are missing")

@@ -1,12 +1,22 @@
-/** Starts the service worker, and runs the button that saves the whole course. */
+/** Starts the service worker, keeps a saved course up to date, and runs the button that saves it. */
 
 import { siteUrl } from "../site.ts";
-import { keep, keptPaths, LISTING, type Listing, pathOf, save } from "./shelf.ts";
+import { hasRecord, isWhole, liveListing, saveCourse, savedListing } from "./saved-course.ts";
+import { pathOf, save } from "./shelf.ts";
 
 /** The service worker fetches files as it starts, which can wait until Python has loaded. */
 const START_DELAY_MS = 2000;
 
+const SAVED = "The whole course is saved. It works offline on the practice model.";
+const OLDER =
+  "The course has changed, and the update did not finish. Your earlier copy is whole and works offline. Check your connection and free space, and save again.";
+const NOT_SAVED =
+  "The course is not saved: some files are missing. Check your connection and free space, and save again.";
+
 const top = siteUrl("./");
+/** Only the home page has these. */
+const button = document.querySelector<HTMLButtonElement>("[data-save-course]");
+const status = document.querySelector<HTMLElement>("[data-save-status]");
 
 export async function mountOffline(): Promise<void> {
   await new Promise((resolve) => setTimeout(resolve, START_DELAY_MS));
@@ -19,42 +29,32 @@ export async function mountOffline(): Promise<void> {
   if (performance.getEntriesByType("navigation").some(cameDirect)) {
     save(top, pathOf(top, location.href));
   }
-  const button = document.querySelector<HTMLButtonElement>("[data-save-course]");
-  const status = document.querySelector<HTMLElement>("[data-save-status]");
-  if (!button || !status) return;
-  button.hidden = false;
-  if ((await keptPaths(top)).includes(LISTING)) status.textContent = SAVED;
-  button.onclick = async () => {
-    button.disabled = true;
-    const saved = await saveCourse((text) => {
-      status.textContent = text;
-    }).catch(() => false);
-    status.textContent = saved ? SAVED : NOT_SAVED;
-    button.disabled = false;
-  };
+  if (button) Object.assign(button, { hidden: false, onclick: saveAndTell });
+  if (await hasRecord(top)) saveAndTell();
 }
 
 /** The first page of a visit loads before the service worker is there to keep it. */
 const cameDirect = (entry: PerformanceEntry) => !(entry as PerformanceNavigationTiming).workerStart;
 
-const SAVED = "The whole course is saved. It works offline on the practice model.";
-const NOT_SAVED =
-  "Some files could not be saved. Check your connection and free space, and try again.";
+async function saveAndTell(): Promise<void> {
+  button?.toggleAttribute("disabled", true);
+  const outcome = await bringUpToDate();
+  status?.replaceChildren(outcome);
+  button?.toggleAttribute("disabled", false);
+}
 
-async function saveCourse(show: (progress: string) => void): Promise<boolean> {
-  const response = await fetch(top + LISTING, { cache: "no-cache" });
-  const files = Object.entries((await response.clone().json()) as Listing);
+/** Resolves to what is true of the saved course afterwards. */
+async function bringUpToDate(): Promise<string> {
+  const saved = await savedListing(top);
+  const wasWhole = saved !== undefined && (await isWhole(top, saved));
+  if (wasWhole) status?.replaceChildren(SAVED); // A bad connection can hold up the next line.
+  const live = await liveListing(top).catch(() => undefined);
+  if (!live || (wasWhole && live.deploy === saved.deploy)) return wasWhole ? SAVED : NOT_SAVED;
+
   const megabytes = (bytes: number) => Math.round(bytes / 1e6);
-  const total = megabytes(files.reduce((sum, [, size]) => sum + size, 0));
-  let done = 0;
-  const saveTheRest = async (): Promise<boolean> => {
-    for (let file = files.pop(); file; file = files.pop()) {
-      show(`Saving: ${megabytes(done)} of ${total} MB`);
-      if (!(await save(top, file[0]))) return false;
-      done += file[1];
-    }
-    return true;
-  };
-  const saved = await Promise.all(Array.from({ length: 4 }, saveTheRest));
-  return saved.every(Boolean) && keep(top, LISTING, response);
+  const total = megabytes(Object.values(live.files).reduce((sum, size) => sum + size, 0));
+  const show = (done: number) =>
+    status?.replaceChildren(`Saving: ${megabytes(done)} of ${total} MB`);
+  if (await saveCourse(top, live, show)) return SAVED;
+  return wasWhole ? OLDER : NOT_SAVED;
 }

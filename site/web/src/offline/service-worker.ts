@@ -6,16 +6,14 @@
  */
 
 import {
-  forget,
-  keep,
-  keptPaths,
-  LISTING,
+  DEPLOY_PARAMETER,
+  forgetOtherDeploys,
+  hasRecord,
   type Listing,
-  neverChanges,
-  pathOf,
-  recall,
-  save,
-} from "./shelf.ts";
+  recallSaved,
+  saveFile,
+} from "./saved-course.ts";
+import { keep, keptPaths, neverChanges, pathOf, recall, save } from "./shelf.ts";
 
 /** On a connection that is up but does not deliver, a kept page is shown after this long. */
 const PATIENCE_MS = 4000;
@@ -35,36 +33,37 @@ declare const self: {
 };
 
 /** The builder writes this above the script, which is also how a browser notices a deploy. */
-declare const FILES: Listing;
+declare const THIS_DEPLOY: Listing;
 
 const top = self.registration.scope;
+const FILES = THIS_DEPLOY.files;
 const isListed = (path: string) => Object.hasOwn(FILES, path);
 
 self.addEventListener("install", (event) => event.waitUntil(self.skipWaiting()));
 self.addEventListener("activate", (event) => {
   event.waitUntil(self.clients.claim());
   // Not awaited, because every request of every open page waits for activation.
-  renew();
+  renew().catch(() => {});
 });
 
-/** Swap the last deploy's files for this one's. */
+/** Swap the visited files of the last deploy for this one's. A saved course is the page's job. */
 async function renew(): Promise<void> {
-  const kept = await keptPaths(top);
-  const wanted = (path: string) =>
-    kept.includes(LISTING) || // The learner saved the whole course.
-    kept.includes(path) ||
-    path === "finished/" ||
-    path.startsWith("runtime/py_agent") || // Small, and needed to check an exercise.
-    (neverChanges(path) && !path.endsWith(".bin"));
-  const saved = await Promise.all(
-    Object.keys(FILES)
-      .filter(wanted)
-      .map((path) => save(top, path)),
+  if (await hasRecord(top)) return;
+  const withoutHash = (path: string) =>
+    path.endsWith(".bin") ? path.replace(/-\w+\./, ".") : path;
+  const kept = (await keptPaths(top)).map(withoutHash);
+  const wanted = Object.keys(FILES).filter(
+    (path) =>
+      kept.includes(withoutHash(path)) ||
+      path === "finished/" ||
+      path.startsWith("runtime/py_agent") || // Small, and needed to check an exercise.
+      (neverChanges(path) && !path.endsWith(".bin")),
   );
-  // Until then, a page that is still the old one may need the old files.
-  if (saved.every(Boolean)) {
-    await Promise.all(kept.filter((p) => !isListed(p) && p !== LISTING).map((p) => forget(top, p)));
-  }
+  // A page is replaced only when its scripts are here, and old files go only when no page needs them.
+  await Promise.all(wanted.filter(neverChanges).map((path) => saveFile(top, THIS_DEPLOY, path)));
+  const pages = wanted.filter((path) => !neverChanges(path));
+  const saved = await Promise.all(pages.map((path) => save(top, path)));
+  if (saved.every(Boolean) && !(await hasRecord(top))) await forgetOtherDeploys(top, THIS_DEPLOY);
 }
 
 self.addEventListener("fetch", (event) => {
@@ -73,8 +72,11 @@ self.addEventListener("fetch", (event) => {
   const path = pathOf(top, request.url);
   // The page caches the runtime's large files itself, once it has found them sound.
   if (path.endsWith(".bin")) return;
+  // A file for the saved course must come from the network, or an old one would pass for new.
+  if (new URL(request.url).searchParams.has(DEPLOY_PARAMETER)) return;
   if (neverChanges(path)) event.respondWith(keptOrFetched(path, request));
   else if (isListed(path)) event.respondWith(fetchedOrKept(path, event));
+  else event.respondWith(fetchedOrSaved(path, request));
 });
 
 async function keptOrFetched(path: string, request: Request): Promise<Response> {
@@ -86,10 +88,16 @@ async function keptOrFetched(path: string, request: Request): Promise<Response> 
   return response;
 }
 
+/** A saved course from an earlier deploy can have files that this deploy lacks. */
+function fetchedOrSaved(path: string, request: Request): Promise<Response> {
+  return fetch(request).catch(async () => (await recallSaved(top, path)) ?? Response.error());
+}
+
 async function fetchedOrKept(path: string, event: WorkerEvent): Promise<Response> {
   const fetched = fetch(event.request.url, { cache: "no-cache", redirect: "manual" });
   event.waitUntil(fetched.then((r) => r.ok && keep(top, path, r.clone())).catch(() => {}));
-  const kept = await recall(top, path);
+  // A visited page may be newer than the scripts that are kept. The saved one never is.
+  const kept = (await recallSaved(top, path)) ?? (await recall(top, path));
   if (!kept) return fetched;
   const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
   return Promise.race([fetched.catch(() => kept), late]);

@@ -46,9 +46,5 @@ export async function save(top: string, path: string): Promise<boolean> {
   return !!response?.ok && !response.redirected && keep(top, path, response);
 }
 
-/** Every file of the site with its size. A page is listed by its folder, as links name it. */
-export const LISTING = "offline.json";
-export type Listing = Record<string, number>;
-
 export const pathOf = (top: string, url: string) =>
   url.slice(top.length).replace(/(index\.html)?([?#].*)?$/, "");
