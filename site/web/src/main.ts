@@ -5,6 +5,7 @@ import { mountCheck } from "./check/mount.ts";
 import { mountSettings } from "./keys/mount.ts";
 import { mountOffline } from "./offline/mount.ts";
 import { mountCopyMarkdown } from "./page/copy-markdown.ts";
+import { mountMatch } from "./page/match.ts";
 import { mountMenu } from "./page/menu.ts";
 import { mountProgress } from "./page/progress.ts";
 import { mountQuiz } from "./page/quiz.ts";
@@ -24,6 +25,7 @@ for (const mount of [
   mountQuiz,
   mountMenu,
   mountSearch,
+  mountMatch,
   mountCopyMarkdown,
   mountTutor,
   mountWork,

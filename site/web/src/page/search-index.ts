@@ -1,26 +1,7 @@
 /** Asks Pagefind, which fetches only the parts of the index that a query needs. */
 
 import { siteUrl } from "../site.ts";
-
-export interface Hit {
-  url: string;
-  page: string;
-  /** Empty for the top of a page. */
-  section: string;
-  excerpt: { text: string; marked: boolean }[];
-}
-
-interface Section {
-  url: string;
-  title: string;
-  excerpt: string;
-  weighted_locations: { balanced_score: number }[];
-}
-
-interface Page {
-  meta: { title: string };
-  sub_results: Section[];
-}
+import { type Hit, hitsForName, hitsIn, type Page } from "./search-hits.ts";
 
 interface Pagefind {
   options(options: { baseUrl: string; excerptLength: number }): Promise<void>;
@@ -28,7 +9,10 @@ interface Pagefind {
 }
 
 const PAGES = 8;
-const SECTIONS_PER_PAGE = 3;
+/** The parts of a name are common words, so more pages are read to find the name itself. */
+const PAGES_FOR_A_NAME = 40;
+const MOST_HITS = 24;
+const NAME_WITH_PARTS = /^[a-z\d]+([._]+[a-z\d]+)+$/i;
 
 let loading: Promise<Pagefind> | undefined;
 
@@ -38,32 +22,51 @@ async function load(): Promise<Pagefind> {
   return pagefind;
 }
 
-export async function search(query: string): Promise<Hit[]> {
+async function pagesWith(query: string, most: number): Promise<Page[]> {
   loading ??= load();
   const { results } = await (await loading).search(query);
-  const pages = await Promise.all(results.slice(0, PAGES).map((result) => result.data()));
-  return pages.flatMap(({ meta, sub_results }) =>
-    sub_results
-      .toSorted((a, b) => score(b) - score(a))
-      .slice(0, SECTIONS_PER_PAGE)
-      .map(({ url, title, excerpt }) => ({
-        url,
-        page: meta.title,
-        section: title === meta.title ? "" : title,
-        excerpt: pieces(excerpt),
-      })),
-  );
+  return Promise.all(results.slice(0, most).map((result) => result.data()));
 }
 
-function score(section: Section): number {
-  return section.weighted_locations.reduce((sum, match) => sum + match.balanced_score, 0);
+export async function search(query: string): Promise<Hit[]> {
+  const terms = query.split(/\s+/).map(trimmed).filter(Boolean);
+  const hits = await searchWords(query, terms);
+  const name = terms.join(" ");
+  return NAME_WITH_PARTS.test(name) ? searchName(name, hits) : hits;
 }
 
-/** Pagefind's excerpts are HTML. Only their text is kept, with what it marked. */
-function pieces(html: string): Hit["excerpt"] {
-  const { body } = new DOMParser().parseFromString(html, "text/html");
-  return [...body.childNodes].map((node) => ({
-    text: node.textContent ?? "",
-    marked: node.nodeName === "MARK",
-  }));
+async function searchWords(query: string, terms: string[]): Promise<Hit[]> {
+  const pages = await pagesWith(query, PAGES);
+  for (const term of terms) if (!(await isInCourse(term, pages))) return [];
+  return pages.flatMap((page) => hitsIn(page, terms));
+}
+
+/**
+ * For a word that it does not have, Pagefind takes the longest start of it that it has, such as
+ * "k" for "kubernetes". In quotes it does not, but then it also misses a word that is half typed.
+ */
+async function isInCourse(term: string, pages: Page[]): Promise<boolean> {
+  if (pages.some(({ content }) => folded(content).includes(folded(term)))) return true;
+  return (await pagesWith(`"${term}"`, 1)).length > 0;
+}
+
+/**
+ * Pagefind indexes `reply.stop_reason` as a whole and as three words, so it misses `stop_reason`
+ * there. The pages with those words are read for the name. Sections that it did find go first.
+ */
+async function searchName(name: string, ranked: Hit[]): Promise<Hit[]> {
+  const pages = await pagesWith(name.replace(/[._]+/g, " "), PAGES_FOR_A_NAME);
+  const exact = pages.flatMap((page) => hitsForName(page, name));
+  if (!exact.length) return ranked;
+  const isRanked = ({ page, section }: Hit) =>
+    ranked.some((hit) => hit.page === page && hit.section === section);
+  return [...exact.filter(isRanked), ...exact.filter((hit) => !isRanked(hit))].slice(0, MOST_HITS);
+}
+
+const trimmed = (word: string) => word.replace(/^[^\p{L}\p{N}]+|[^\p{L}\p{N}]+$/gu, "");
+
+/** Pagefind ignores case, accents and punctuation. */
+function folded(text: string): string {
+  const withAccentsApart = text.toLowerCase().normalize("NFD");
+  return withAccentsApart.replace(/[^\p{L}\p{N}\s]/gu, "");
 }

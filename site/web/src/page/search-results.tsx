@@ -1,7 +1,8 @@
 /** Shows results in the search dialog as the reader types. */
 
 import { render } from "preact";
-import { type Hit, search } from "./search-index.ts";
+import type { Hit } from "./search-hits.ts";
+import { search } from "./search-index.ts";
 
 export function connect(dialog: HTMLDialogElement): void {
   const input = dialog.querySelector("input") as HTMLInputElement;
