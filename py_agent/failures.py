@@ -51,7 +51,7 @@ _STATUS_OF = {
 _NO_CREDIT = re.compile(
     r"insufficient_quota|credit_balance_exhausted|billing_not_active|billing_error"
     r"|spend_limit_(exceeded|reached)|usage_limit_exceeded|credit balance is too low"
-    r"|specified (workspace )?api usage limits|spend limit"
+    r"|specified (workspace )?api usage limits|spend limit|spending cap"
 )
 _TOO_LONG = re.compile(
     r"context_length_exceeded|exceed_context_size|prompt is too long|maximum context length"
@@ -106,13 +106,19 @@ def diagnose(
         status = _status_inside(error)
     wait = _wait(headers, text)
     if error or not text.lstrip().startswith("<") or status == 429:
-        said = " ".join(string(error.get("message") or error.get("detail") or text).split())
+        said = " ".join((_words_of(error) or text).split())
         kind = _kind(provider, status, text.lower(), wait)
     else:
         said, kind = "", "server_error" if status >= 500 else "unreachable"
     message, next = _explain(kind, provider, status, _KEYS.sub("<key>", model), said[:400])
     retry = kind in ("rate_limit", "server_error")
     return Failure(kind, message, next, detail, retry, wait if retry else None)
+
+
+def _words_of(error: Mapping[str, Any]) -> str:
+    # OpenRouter's own message is only "Provider returned error". It passes on the cause beside it.
+    cause = obj(error.get("metadata")).get("raw")
+    return string(cause) or string(error.get("message") or error.get("detail"))
 
 
 def _status_inside(error: Mapping[str, Any]) -> int:
@@ -159,6 +165,8 @@ def _kind(provider: Provider, status: int, text: str, wait: float | None) -> Kin
         return "context_too_long"
     if _UNSUPPORTED.search(text):
         return "unsupported"
+    if provider is OPENROUTER and "data policy" in text:
+        return "refused"
     if _NO_MODEL.search(text):
         return "unknown_model"
     if status == 404 and provider is not PRACTICE and re.search(r"model|no endpoints", text):
@@ -179,6 +187,11 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
     match kind:
         case "bad_key" if "workspace" in said.lower():
             return f"{name} needs a workspace{because}", _WORKSPACE
+        case "bad_key" if not p.needs_key:
+            return (
+                f"{name} asks for an API key, and was sent none that it accepts.",
+                f"Put the key that it was started with {_in(p, 'API_KEY')}.",
+            )
         case "bad_key":
             new = f", or make a new one at {p.key_url}" if p.key_url else ""
             return f"{name} did not accept the API key.", f"Check the key {_in(p, 'API_KEY')}{new}."
@@ -187,7 +200,7 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
                 f"This key's organisation does not allow calls to {p.name} from a web page.",
                 "Use a key from another organisation, or run the program on your own computer.",
             )
-        case "no_credit" if p is GEMINI and status == 429:
+        case "no_credit" if p is GEMINI and status == 429 and "spending cap" not in said:
             return (
                 f"This key's plan has no quota for {the_model}.",
                 f"Choose another model {_in(p, 'MODEL')}, or turn on billing. {practise}",
@@ -217,6 +230,13 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
                 f"{name} cannot do this with {the_model}{because}",
                 f"Choose a model that can, {_in(p, 'MODEL')}.",
             )
+        case "refused" if "data policy" in said.lower():
+            return (
+                f"{name} refused the request{because}",
+                f"Change the account's privacy settings, or name another model {_in(p, 'MODEL')}.",
+            )
+        case "refused" if not p.needs_key:
+            return f"{name} refused the request{because}", "Its log should say why."
         case "refused":
             return f"{name} refused the request{because}", "Check what the key is allowed to do."
         case "server_error":

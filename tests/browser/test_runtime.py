@@ -1,13 +1,11 @@
 """How Python is loaded, and that a restored interpreter cannot be told from a new one."""
 
-import time
 from datetime import datetime
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import Cell, force_ordinary_boot, playground, runtime_files
-from tests.browser.mock_provider import MockProvider, use_server
 
 FRESH = """
     import logging, os, random, secrets, tempfile, time, uuid
@@ -100,21 +98,3 @@ def test_a_failed_load_says_why_and_retry_works(page, site_url, site_dir, reply,
     page.unroute_all()
     cell.button("Retry").click()
     assert cell.finish().strip() == "ran"
-
-
-def test_a_reply_that_takes_a_minute_arrives(cell):
-    mock = MockProvider()
-    mock.rule = lambda request: time.sleep(61)
-    with mock.on_loopback() as origin:
-        use_server(cell.page, f"{origin}/v1")
-        output = cell.run(
-            """
-            from openai import OpenAI
-            reply = OpenAI().chat.completions.create(
-                model="mock-small", messages=[{"role": "user", "content": "Hello"}]
-            )
-            print(reply.choices[0].finish_reason)
-            """,
-            timeout=150_000,
-        )
-    assert (output.strip(), len(mock.posts)) == ("stop", 1)

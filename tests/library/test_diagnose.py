@@ -51,6 +51,8 @@ CASES = [
     ("gemini", 429, gemini_429("limit: 20", "RequestsPerDayPerProject"), "daily_limit"),
     ("gemini", 429, gemini_429("limit: 0, model: x", "RequestsPerMinute"), "no_credit"),
     ("gemini", 402, error(), "no_credit"),
+    ("gemini", 429, [error("Your project has exceeded its monthly spending cap")], "no_credit"),
+    ("openrouter", 404, error("No endpoints available matching your data policy"), "refused"),
     ("openrouter", 402, error("Needs more credits, or fewer max_tokens"), "no_credit"),
     ("openrouter", 429, error("Rate limit exceeded: free-models-per-day"), "daily_limit"),
     ("local", 404, error("model 'qwen3' not found"), "unknown_model"),
@@ -99,6 +101,15 @@ def test_a_retired_model_is_named_with_a_current_one():
     failure = diagnose("anthropic", 404, {}, error("model: x"), "claude-3-5-haiku-20241022")
     assert "2026-02-19" in failure.message
     assert "claude-haiku-5-5" in failure.next
+
+
+def test_a_server_that_may_have_got_no_key_is_not_said_to_have_got_a_wrong_one():
+    assert "asks for an API key" in diagnose("local", 401, {}, error("Unauthorized")).message
+
+
+def test_openrouter_is_quoted_with_the_cause_that_it_passes_on():
+    body = error("Provider returned error", metadata={"raw": "Images are not supported"})
+    assert "Images are not supported" in diagnose("openrouter", 400, {}, body).message
 
 
 def test_the_next_step_suits_where_the_program_runs(monkeypatch):

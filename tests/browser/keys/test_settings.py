@@ -8,7 +8,7 @@ from py_agent.providers import GEMINI
 
 from tests.browser.cell_tools import axe_violations
 from tests.browser.driver import playground
-from tests.browser.mock_provider import json_answer, store
+from tests.browser.mock_provider import Answer, json_answer, store, use_server
 
 KEY = "AQ.Ab8-0123456789abcdefghij"
 HELLO = """
@@ -127,7 +127,28 @@ def test_a_pasted_key_is_neither_lost_nor_misplaced(internet, cell):
     assert item(page, "anthropic_api_key", "sessionStorage") == "sk-ant-0123456789"
 
 
-@pytest.mark.slow
+def test_the_check_passes_only_on_a_models_reply(cell, server):
+    web_page = Answer(200, {"content-type": "text/html"}, [b"<html>Sign in</html>"])
+    use_server(cell.page, f"{server.origin}/v1")
+    settings = Settings(cell.page, "Local server")
+    for method, answer, words in [
+        ("POST", web_page, "Something other than the API"),
+        ("POST", json_answer(200, {"error": {"message": "Out of memory"}}), "Out of memory"),
+        ("POST", json_answer(200, {}), "Something other than the API"),
+        ("GET", web_page, "not with a list of models"),
+        ("GET", json_answer(401, {"error": "No"}), "Settings has none for this address"),
+    ]:
+        server.rule = lambda request, method=method, answer=answer: (
+            request.method == method and answer
+        )
+        settings.press("Check")
+        expect(settings.result).to_contain_text(words)
+
+    settings.key.fill("a-wrong-key")
+    settings.press("Save and check")
+    expect(settings.result).to_contain_text("did not accept the saved API key")
+
+
 def test_a_local_server_gives_its_model_and_keeps_its_key(cell, server, elsewhere):
     server.models = ["nomic-embed-text", "qwen:4b", "llama:1b"]
     settings = Settings(cell.page, "Local server")
@@ -140,8 +161,8 @@ def test_a_local_server_gives_its_model_and_keeps_its_key(cell, server, elsewher
 
     settings.url.fill(f"{elsewhere.origin}/v1/chat/completions")
     settings.press("Save and check")
-    expect(settings.result).to_contain_text("It works")
-    expect(settings.dialog).to_contain_text("does not list this model")
+    expect(settings.result).to_contain_text("It works: mock-large answered")
+    assert [request.json["model"] for request in elsewhere.posts] == ["mock-large"]
     expect(settings.dialog).to_contain_text("is not sent to the new address")
     assert {request.key for request in elsewhere.seen} == {""}
 

@@ -37,6 +37,8 @@ export class Execution {
   /** Set until Python starts on the program. */
   waitingFor?: Extract<RunEvent, { type: "queued" | "loading" }>;
   countdown?: { until: number; message: string };
+  /** Advice about a server that keeps the run waiting. */
+  silence?: string;
   /** The first is shown. Concurrent requests can each have a question. */
   prompts: Prompt[] = [];
   pause?: Paused;
@@ -86,7 +88,7 @@ export class Execution {
     finished.then((outcome) => {
       this.outcome = outcome;
       this.prompts = [];
-      this.waitingFor = this.countdown = this.pause = undefined;
+      this.waitingFor = this.countdown = this.silence = this.pause = undefined;
       this.onChange();
     });
   }
@@ -148,6 +150,9 @@ export class Execution {
       }
       case "countdown":
         this.countdown = { until: Date.now() + event.seconds * 1000, message: event.message };
+        break;
+      case "silence":
+        this.silence = event.advice;
         break;
       case "request":
         this.steps.addRequest(event);

@@ -118,12 +118,18 @@ export function eraseSettings(): void {
 
 /** Empty for a local server until one of its models is chosen. */
 export function modelOf(id: string): string {
-  return read(`model:${id}`, "model") || providerOf(id).default_model;
+  return read(`model:${id}`, "model") || defaultModelOf(id);
+}
+
+/** A course names the model of its own server, which another server need not have. */
+export function defaultModelOf(id: string): string {
+  const { base_url, default_model } = providerOf(id);
+  return baseUrlOf(id) === base_url ? default_model : "";
 }
 
 /** The default is not stored, so that it moves on when the provider retires that model. */
 export function chooseModel(id: string, model: string): boolean {
-  const isDefault = !model || model === providerOf(id).default_model;
+  const isDefault = !model || model === defaultModelOf(id);
   return write(`model:${id}`, isDefault ? null : { model }, lasting("browser"));
 }
 
@@ -139,7 +145,13 @@ export function hasServer(): boolean {
 /** The course's own server is not stored, so that learners follow if their teacher moves it. */
 export function saveServer(url: string | null): boolean {
   const isTheCourses = site.defaultProvider === "local" && url === providerOf("local").base_url;
-  return write("server", url === null || isTheCourses ? null : { url }, lasting("browser"));
+  const before = baseUrlOf("local");
+  if (!write("server", url === null || isTheCourses ? null : { url }, lasting("browser"))) {
+    return false;
+  }
+  // The model was one of the old server's.
+  if (baseUrlOf("local") !== before) chooseModel("local", "");
+  return true;
 }
 
 function keyName(id: string): string {

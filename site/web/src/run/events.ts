@@ -1,4 +1,4 @@
-/** What a run tells the page. All but the first three come from the sandbox, so they are only text. */
+/** What a run tells the page. Most events come from the sandbox, so they are only text. */
 
 import type { Format } from "../site.ts";
 
@@ -16,6 +16,8 @@ export type RunEvent =
   | Problem
   /** A per-minute limit is being waited out. The wait ends by itself. */
   | { type: "countdown"; seconds: number; message: string }
+  /** From the page: a server has sent nothing for a while. With no advice, that wait is over. */
+  | { type: "silence"; advice?: string }
   | ModelRequest
   | ModelReply;
 

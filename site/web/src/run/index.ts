@@ -1,6 +1,5 @@
 /** What the rest of the page uses to run Python. */
 
-import { modelOf } from "../keys/store.ts";
 import { site } from "../site.ts";
 import type { Job, Listener, Outcome, Problem, Run } from "./events.ts";
 import type { Sdk } from "./manifest.ts";
@@ -58,28 +57,34 @@ export function perform(task: Task, listener: Partial<SessionListener>): Run {
   return startSession(task, sdkFor(task), { ...unattended, ...listener });
 }
 
-const NO_MODEL: Problem = {
+const crash = (message: string): Problem => ({
   type: "problem",
-  kind: "unknown_model",
-  message: "The server is up, but no model that can chat is chosen.",
-  next: "Download one that can call tools (with Ollama, `ollama pull MODEL`), then check again.",
-};
+  kind: "crashed",
+  message,
+  next: "Try again.",
+});
 
 /** Try the saved key, then send the saved model one tiny request. Gives what went wrong. */
-export async function checkProvider(provider: string): Promise<Problem | undefined> {
+export async function checkProvider(
+  provider: string,
+  onSilence?: (advice?: string) => void,
+): Promise<Problem | undefined> {
   let problem: Problem | undefined;
+  let passed = false;
   await perform(
     { kind: "check", provider },
     {
+      report() {
+        passed = true;
+      },
       event(event) {
         if (event.type === "problem") problem = event;
-        if (event.type !== "traceback") return;
-        const message = `The check failed: ${event.message}`;
-        problem ??= { type: "problem", kind: "crashed", message, next: "Try again." };
+        if (event.type === "silence") onSilence?.(event.advice);
+        if (event.type === "traceback") problem ??= crash(`The check failed: ${event.message}`);
       },
     },
   ).finished;
-  return problem ?? (modelOf(provider) ? undefined : NO_MODEL);
+  return passed ? undefined : (problem ?? crash("The check ended before the model answered."));
 }
 
 /**

@@ -1,12 +1,14 @@
 /** Carries a run's HTTP requests from the sandbox to the broker, and the replies back. */
 
 import { createBroker } from "../keys/broker.ts";
+import { PATIENCE_SECONDS, silenceOf } from "../keys/silence.ts";
 import type { Ask } from "../sandbox/messages.ts";
 import type { Listener } from "./events.ts";
 
 type HttpAsk = Extract<Ask, { type: "fetch" | "read" | "close" }>;
 
 interface Exchange {
+  url: string;
   abort: AbortController;
   reader?: ReadableStreamDefaultReader<Uint8Array>;
 }
@@ -16,10 +18,15 @@ export class Relay {
   private broker;
   private exchanges = new Map<number, Exchange>();
   private opened = 0;
+  /** The exchanges that have waited long for their server. */
+  private silent = new Set<Exchange>();
   /** Changes whenever a question is put to the learner, and when it is answered. */
   private questions = { put: 0, answered: 0 };
 
-  constructor(provider: string, listener: Listener) {
+  constructor(
+    provider: string,
+    private listener: Listener,
+  ) {
     this.broker = createBroker({
       provider,
       confirm: async (question) => {
@@ -35,7 +42,8 @@ export class Relay {
     if (ask.type === "close") return this.close(ask.stream);
     const stream = ask.type === "read" ? ask.stream : this.opened++;
     const work = ask.type === "read" ? this.read(stream) : this.fetch(stream, ask);
-    const answer = await this.within(ask.timeout, work);
+    const stopWatching = this.watchForSilence(stream);
+    const answer = await this.within(ask.timeout, work).finally(stopWatching);
     if (!("status" in answer || "bytes" in answer)) this.close(stream);
     return answer;
   }
@@ -45,7 +53,7 @@ export class Relay {
   }
 
   private async fetch(stream: number, ask: Extract<Ask, { type: "fetch" }>): Promise<object> {
-    const exchange: Exchange = { abort: new AbortController() };
+    const exchange: Exchange = { url: String(ask.url), abort: new AbortController() };
     this.exchanges.set(stream, exchange);
     const reply = await this.broker(
       {
@@ -77,18 +85,44 @@ export class Relay {
     this.exchanges.delete(stream);
   }
 
-  /** The time that the learner takes over a question does not count against the program. */
+  /** Returns the function to call when the wait is over, which takes any advice away again. */
+  private watchForSilence(stream: number): () => void {
+    const exchange = this.exchanges.get(stream);
+    if (!exchange) return () => {};
+    const tell = () => {
+      const words = [...this.silent].map(({ url }) => silenceOf(url))[0];
+      this.listener.event({ type: "silence", advice: words && `${words.message} ${words.next}` });
+    };
+    const cancel = this.after(PATIENCE_SECONDS, () => {
+      this.silent.add(exchange);
+      tell();
+    });
+    return () => {
+      cancel();
+      if (this.silent.delete(exchange)) tell();
+    };
+  }
+
   private within(seconds: number | null, work: Promise<object>): Promise<object> {
     if (seconds === null) return work;
     return new Promise((resolve, reject) => {
-      let timer: ReturnType<typeof setTimeout>;
-      const arm = () => {
-        const { answered } = this.questions;
-        const expire = () => (this.questions.put > answered ? arm() : resolve({ timeout: true }));
-        timer = setTimeout(expire, Math.min(seconds * 1000, 2 ** 31 - 1));
-      };
-      arm();
-      work.then(resolve, reject).finally(() => clearTimeout(timer));
+      const cancel = this.after(seconds, () => resolve({ timeout: true }));
+      work.then(resolve, reject).finally(cancel);
     });
+  }
+
+  /**
+   * A timer that starts again if the learner was asked something, since their time does not count
+   * against the server. Returns the function that cancels it.
+   */
+  private after(seconds: number, action: () => void): () => void {
+    let timer: ReturnType<typeof setTimeout>;
+    const arm = () => {
+      const { answered } = this.questions;
+      const expire = () => (this.questions.put > answered ? arm() : action());
+      timer = setTimeout(expire, Math.min(seconds * 1000, 2 ** 31 - 1));
+    };
+    arm();
+    return () => clearTimeout(timer);
   }
 }

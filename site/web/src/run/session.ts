@@ -1,6 +1,6 @@
 /** One job on one interpreter: starts it, answers what it asks, and ends it. */
 
-import { baseUrlOf, modelOf, placeholderOf, redact } from "../keys/store.ts";
+import { baseUrlOf, keyOf, modelOf, placeholderOf, redact } from "../keys/store.ts";
 import type { Ask } from "../sandbox/messages.ts";
 import { site } from "../site.ts";
 import { LoadError, watchProgress } from "./download.ts";
@@ -67,6 +67,7 @@ export function startSession(task: Task, sdk: Sdk | undefined, listener: Session
     const read = settle && readEvent(json);
     if (!read) return;
     if (read.type === "report") listener.report?.(read.data);
+    else if (read.type === "problem") listener.event(knowingKeys(read));
     else if (read.type !== "finished") listener.event(read);
     else end(read.ok ? { state: "done" } : { state: "error", exitCode: read.exitCode });
   }
@@ -125,6 +126,15 @@ function settings() {
       { model: modelOf(id), base_url: baseUrlOf(id), placeholder: placeholderOf(id) },
     ]),
   );
+}
+
+/** Python cannot tell a wrong key from none, since it is given a placeholder either way. */
+function knowingKeys(problem: Problem): Problem {
+  if (problem.kind !== "bad_key" || problem.provider !== "local") return problem;
+  const { host } = new URL(baseUrlOf("local"));
+  if (keyOf("local")) return { ...problem, message: `${host} did not accept the saved API key.` };
+  const message = `${host} asks for an API key, and Settings has none for this address.`;
+  return { ...problem, kind: "no_key", message };
 }
 
 function explain(error: Error): Problem {

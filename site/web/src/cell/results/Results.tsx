@@ -6,6 +6,7 @@ import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
 import { useId } from "../hooks.ts";
 import { readProgram } from "../model/source.ts";
+import { Notice } from "../Notice.tsx";
 import { sourcesOf } from "../trace/labels.ts";
 import { Failure } from "./Failure.tsx";
 import { NoRule } from "./NoRule.tsx";
@@ -63,7 +64,7 @@ function Status({ execution }: { execution: Execution }) {
 }
 
 function Output({ cell, execution }: { cell: Controller; execution: Execution }) {
-  const { value, countdown, prompts } = execution;
+  const { value, countdown, silence, prompts } = execution;
   const [prompt] = prompts;
   return (
     <>
@@ -76,6 +77,11 @@ function Output({ cell, execution }: { cell: Controller; execution: Execution })
         </div>
       )}
       {countdown && <Countdown key={countdown.until} {...countdown} />}
+      {silence && (
+        <Notice tone="warning" alert>
+          {silence} Keep waiting, or press Stop.
+        </Notice>
+      )}
       {prompt?.type === "question" && <QuestionNotice prompt={prompt} />}
       <Failure cell={cell} execution={execution} />
     </>

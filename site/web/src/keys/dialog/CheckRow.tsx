@@ -7,11 +7,15 @@ interface Props {
   provider: Provider;
   isUnsaved: boolean;
   verdict?: Verdict;
+  /** Advice about a server that keeps the check waiting. */
+  silence?: string;
   onCheck(): void;
 }
 
-function Result({ provider, verdict }: Pick<Props, "provider" | "verdict">) {
+function Result({ provider, verdict, silence }: Pick<Props, "provider" | "verdict" | "silence">) {
   if (!verdict) return null;
+  if (verdict === "checking" && silence)
+    return <Note tone="warning">Still checking. {silence}</Note>;
   if (verdict === "checking") return <Note tone="plain">Checking…</Note>;
   if (verdict === "works") {
     return (
@@ -40,7 +44,7 @@ function Result({ provider, verdict }: Pick<Props, "provider" | "verdict">) {
   );
 }
 
-export function CheckRow({ provider, isUnsaved, verdict, onCheck }: Props) {
+export function CheckRow({ provider, isUnsaved, verdict, silence, onCheck }: Props) {
   const isBusy = verdict === "checking" && !isUnsaved;
   return (
     <div class="settings-field">
@@ -56,7 +60,7 @@ export function CheckRow({ provider, isUnsaved, verdict, onCheck }: Props) {
         <p class="settings-hint">Sends the model one tiny request.</p>
       </div>
       <div id="settings-result" role="status" class="settings-notes">
-        {!isUnsaved && <Result provider={provider} verdict={verdict} />}
+        {!isUnsaved && <Result provider={provider} verdict={verdict} silence={silence} />}
       </div>
     </div>
   );

@@ -2,7 +2,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { Provider } from "../../site.ts";
 import { cleanKey, likelyOwner } from "../pasted.ts";
 import { isRetired, retirementOf } from "../retirement.ts";
-import { chooseModel, modelOf, redact } from "../store.ts";
+import { chooseModel, defaultModelOf, modelOf, redact } from "../store.ts";
 import { NEWER } from "./draft.ts";
 
 /** The value of the option that opens a text field. No model's id has a space. */
@@ -25,7 +25,8 @@ export function ModelField({ provider, models }: { provider: Provider; models?: 
   useLayoutEffect(() => input.current?.focus(), [isTyping]);
 
   const model = modelOf(provider.id);
-  const others = [...(models ?? []), model].filter((id) => id && id !== provider.default_model);
+  const usual = defaultModelOf(provider.id);
+  const others = [...(models ?? []), model].filter((id) => id && id !== usual);
 
   function choose(id: string) {
     setError(chooseModel(provider.id, id) ? undefined : NEWER);
@@ -55,9 +56,9 @@ export function ModelField({ provider, models }: { provider: Provider; models?: 
           if (value !== TYPE) choose(value);
         }}
       >
-        {provider.default_model ? (
-          <option value={provider.default_model}>
-            {provider.default_model} (low-cost default)
+        {usual ? (
+          <option value={usual}>
+            {usual} ({provider.needs_key ? "low-cost" : "this course's"} default)
           </option>
         ) : (
           !model && <option value="">The first on the server's list</option>

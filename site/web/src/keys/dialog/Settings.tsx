@@ -8,6 +8,7 @@ import { Icon } from "../../cell/Icon.tsx";
 import { site } from "../../site.ts";
 import { addStyles } from "../../styles.ts";
 import {
+  baseUrlOf,
   chooseProvider,
   chosenProvider,
   isReady,
@@ -45,7 +46,7 @@ function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
   const [drafts, setDrafts] = useState<Record<string, Draft>>({});
   const [mistake, setMistake] = useState<Mistake>();
   const [isLeaving, setLeaving] = useState(false);
-  const { models, verdict, check } = useCheck(id);
+  const { models, verdict, silence, check } = useCheck(id);
 
   const provider = providerOf(id);
   const draft = drafts[id] ?? {};
@@ -58,7 +59,7 @@ function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
   }, [mistake]);
   useLayoutEffect(() => {
     if (verdict) document.getElementById("settings-result")?.scrollIntoView({ block: "nearest" });
-  }, [verdict]);
+  }, [verdict, silence]);
 
   function show(next: string) {
     setId(next);
@@ -160,11 +161,16 @@ function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
                   onEdit={edit}
                   onMove={moveKey}
                 />
-                <ModelField key={id} provider={provider} models={models} />
+                {addressOf(id, draft) === baseUrlOf(id) ? (
+                  <ModelField key={id + baseUrlOf(id)} provider={provider} models={models} />
+                ) : (
+                  <p class="settings-hint">Save the address to choose one of its models.</p>
+                )}
                 <CheckRow
                   provider={provider}
                   isUnsaved={hasDraft}
                   verdict={verdict}
+                  silence={silence}
                   onCheck={() => save() && check()}
                 />
                 <Privacy provider={provider} address={addressOf(id, draft)} />

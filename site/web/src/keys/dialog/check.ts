@@ -4,8 +4,9 @@ import { useEffect, useState } from "preact/hooks";
 import type { Problem } from "../../run/events.ts";
 import { checkProvider } from "../../run/index.ts";
 import { site } from "../../site.ts";
+import { PATIENCE_SECONDS, silenceOf } from "../silence.ts";
 import { baseUrlOf, chooseModel, hasServer, keyOf, modelOf, providerOf } from "../store.ts";
-import { listModels } from "./models.ts";
+import { LISTING_SECONDS, listModels } from "./models.ts";
 
 export type Verdict = "checking" | "works" | Problem;
 
@@ -20,13 +21,15 @@ export function isSetUp(id: string): boolean {
 export function useCheck(id: string) {
   const [lists, setLists] = useState<Record<string, string[] | undefined>>({});
   const [verdicts, setVerdicts] = useState<Record<string, Verdict | undefined>>({});
+  const [silences, setSilences] = useState<Record<string, string | undefined>>({});
   const account = accountOf(id);
 
-  async function loadModels(): Promise<void> {
+  async function loadModels(signal?: AbortSignal): Promise<void> {
     const asked = accountOf(id);
-    const models = await listModels(providerOf(id));
+    const models = await listModels(providerOf(id), signal);
     setLists((lists) => ({ ...lists, [asked]: models }));
-    if (models?.[0] && !modelOf(id) && asked === accountOf(id)) chooseModel(id, models[0]);
+    const first = models?.find((model) => model === providerOf(id).default_model) ?? models?.[0];
+    if (first && !modelOf(id) && asked === accountOf(id)) chooseModel(id, first);
   }
 
   async function check(): Promise<void> {
@@ -34,14 +37,26 @@ export function useCheck(id: string) {
       setVerdicts((verdicts) => ({ ...verdicts, [setup]: verdict }));
     const asked = accountOf(id);
     const before = setupOf(id);
+    const address = baseUrlOf(id);
+    const advise = (advice?: string) => setSilences((all) => ({ ...all, [asked]: advice }));
     record(before, "checking");
+
     // A local server has no model to check until its list has been read.
-    await loadModels();
+    const { message, next } = silenceOf(address);
+    const timer = setTimeout(advise, PATIENCE_SECONDS * 1000, `${message} ${next}`);
+    const deadline = AbortSignal.timeout(LISTING_SECONDS * 1000);
+    await loadModels(deadline);
+    clearTimeout(timer);
+    advise(undefined);
+    if (deadline.aborted) {
+      const words = silenceOf(address, LISTING_SECONDS);
+      return record(before, { type: "problem", kind: "unreachable", ...words });
+    }
     record(before, undefined);
     if (asked !== accountOf(id)) return;
     const setup = setupOf(id);
     record(setup, "checking");
-    record(setup, (await checkProvider(id)) ?? "works");
+    record(setup, (await checkProvider(id, advise)) ?? "works");
   }
 
   const verdict = verdicts[setupOf(id)];
@@ -49,5 +64,5 @@ export function useCheck(id: string) {
     if (isSetUp(id) && !verdict && !lists[account]) loadModels();
   }, [account]);
 
-  return { models: lists[account], verdict, check };
+  return { models: lists[account], verdict, silence: silences[account], check };
 }

@@ -9,8 +9,13 @@ import { baseUrlOf } from "../store.ts";
 const NOT_FOR_CHAT =
   /embed|rerank|moderation|whisper|transcribe|\btts\b|audio|realtime|dall-e|image|\b(sora|veo|lyria|aqa)\b/i;
 
+export const LISTING_SECONDS = 60;
+
 /** In the server's order. Undefined when the list cannot be read; the check then says why. */
-export async function listModels(provider: Provider): Promise<string[] | undefined> {
+export async function listModels(
+  provider: Provider,
+  signal = AbortSignal.timeout(LISTING_SECONDS * 1000),
+): Promise<string[] | undefined> {
   const broker = createBroker({ provider: provider.id, confirm: async () => false });
   // Anthropic lists 20 models unless asked for more.
   const query = provider.id === "anthropic" ? "?limit=1000" : "";
@@ -21,7 +26,7 @@ export async function listModels(provider: Provider): Promise<string[] | undefin
       headers: ANTHROPIC_VERSION,
       body: null,
     },
-    AbortSignal.timeout(60_000),
+    signal,
   );
   if ("kind" in reply || reply.status !== 200) return undefined;
   try {
