@@ -1,4 +1,4 @@
-"""Cuts the lessons into passages for the tutor to search. No answer or solution is among them."""
+"""Cuts the course into passages for the tutor to search. No answer or solution is among them."""
 
 import json
 from collections.abc import Iterator
@@ -15,7 +15,8 @@ SHORTEST = 160
 
 
 def tutor_files(course: Course) -> dict[str, str]:
-    passages = [passage for lesson in course.lessons for passage in passages_of(lesson.page)]
+    pages = [*(lesson.page for lesson in course.lessons), course.glossary]
+    passages = [passage for page in pages if page for passage in passages_of(page)]
     return {
         "tutor/passages.json": json.dumps(passages, separators=(",", ":")),
         "tutor/agent.txt": (RUNNER / "tasks/tutor_agent.py").read_text(encoding="utf-8"),
@@ -24,7 +25,8 @@ def tutor_files(course: Course) -> dict[str, str]:
 
 def passages_of(page: Page) -> list[dict[str, str]]:
     """Each has the fields of `Passage` in `runner/tasks/tutor_search.py`."""
-    found = list(_paragraphs(page.body))
+    found = [("", "", _prose(page.overview.tokens[0]))] if page.overview.source else []
+    found += _paragraphs(page.body)
     for each in page.exercises:
         tasks = _paragraphs(each.task)
         found += [(f"Exercise: {each.title}", f"#{each.anchor}", text) for _, _, text in tasks]

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cell_tools import ROOT, axe_violations
 from tests.browser.driver import ENDED, cells, without_jspi
+from tests.browser.landing import expect_marked_in_view
 from tests.browser.mock_provider import Answer, MockProvider, json_answer, store, use_server
 
 STREAM = {"content-type": "text/event-stream"}
@@ -257,6 +258,60 @@ def test_with_no_key_a_phone_gets_passages_and_no_model_is_asked(tutor, gemini):
     assert not gemini.seen
     assert tutor.violations() == []
 
-    tutor.last.get_by_role("link", name="Count tokens and dollars").first.click()
+    here = tutor.last.locator(".tutor-passages", has_text="In this lesson")
+    here.get_by_role("link").first.click()
     expect(tutor.panel).to_be_hidden()
-    expect(page.get_by_role("heading", name="Count tokens and dollars")).to_be_in_viewport()
+    expect_marked_in_view(page, "cost")
+
+    header, button = page.locator(".site-header").bounding_box(), tutor.launcher.bounding_box()
+    assert button["y"] + button["height"] <= header["y"] + header["height"]
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+
+def test_with_no_key_the_page_speaks_for_the_lesson_and_its_exercise(tutor):
+    page = tutor.page
+    tutor.launcher.click()
+    tutor.button("What is this lesson about?").click()
+    tutor.finish()
+    expect(tutor.last).to_contain_text(page.locator(".overview").inner_text())
+    expect(tutor.last).to_contain_text(page.locator(".takeaways li").last.inner_text())
+    expect(tutor.last).to_contain_text("No model was asked")
+
+    tutor.ask("I am stuck on the exercise")
+    hints = page.locator(".exercise-help").first.locator(".hint")
+    expect(tutor.last).to_contain_text(f"has {hints.count()} hints")
+    for number in (0, 1):
+        expect(hints.nth(number)).not_to_have_attribute("open", "")
+        tutor.last.get_by_role("link", name="Open the next hint").first.click()
+        expect(hints.nth(number).locator("div").first).to_be_in_viewport()
+
+    tutor.ask("kubernetes")
+    expect(tutor.last).to_contain_text("No passage of the course has those words.")
+
+
+def test_asking_about_an_error_replaces_the_earlier_one_and_keeps_typed_text(tutor, gemini):
+    cell = cells(tutor.page)[0]
+    cell.run('raise KeyError("first")', state="error")
+    cell.button("Ask about this error").click()
+    expect(tutor.field).to_have_value("Why did this fail?\nKeyError: 'first'")
+    tutor.field.fill(f"Be brief. {tutor.field.input_value()}")
+    tutor.page.reload()
+    cell.run('raise ValueError("second")', state="error")
+    cell.button("Ask about this error").click()
+    expect(tutor.field).to_have_value("Be brief.\n\nWhy did this fail?\nValueError: second")
+
+    gemini.queue.append(says("Look at line 1."))
+    tutor.button("Ask").dblclick(delay=50)
+    tutor.finish()
+    asked = json.dumps(gemini.posts[0].json["messages"][1:])
+    assert "ValueError: second" in asked and "KeyError" not in asked
+
+
+def test_a_link_in_an_answer_lands_on_the_passage_that_the_tutor_found(tutor, gemini):
+    link = "[Here](lessons/anthropic-loop/#results-go-back-as-the-user)"
+    gemini.queue += [searches("tool_use_id"), says(link)]
+    tutor.launcher.click()
+    tutor.ask("How does a result name its call?")
+    with tutor.page.context.expect_page() as opened:
+        tutor.answer.get_by_role("link").click()
+    expect_marked_in_view(opened.value, "tool_use_id")

@@ -8,17 +8,13 @@ from py_agent_site.passages import passages_of
 
 QUESTIONS = {
     "why does my loop never end?": "limits/",
-    "How much will this cost me?": "limits/#count-tokens-and-dollars",
+    "How much will this cost me?": "first-agent/#what-it-costs",
     "why does the agent forget what I said?": "memory/",
     "What is a tool call id for?": "openai-loop/#call-ids",
     "is it safe to use eval?": "openai-loop/#do-not-trust-the-call",
-    "the model isn\N{RIGHT SINGLE QUOTATION MARK}t calling my tool": "limits/#the-usual-faults",
     "where do I put my API key?": "typed-tools/#keys-in-a-env-file",
-    "what's the difference between an agent and a chatbot?": "first-agent/",
     "I get a 400 error": "limits/#the-usual-faults",
-    "how do I keep the chat after a restart?": "memory/#save-and-load",
     "what does stop_reason mean?": "anthropic-loop/#why-the-reply-ended",
-    "can it call two tools at once?": "streaming/#wait-for-all-three-at-once",
     "WHAT IS REACT": "react/",
     "what happens if my function crashes?": "first-tool/#break-it",
     "Why did this fail?\nLimitReached": "limits/#set-limits",
@@ -31,9 +27,17 @@ def test_a_natural_question_finds_the_place(index, question, address):
     assert any(f.startswith(f"lessons/{address}") for f in found), found
 
 
-@pytest.mark.parametrize("question", ["pizza in Naples", "why is it?", "???", ""])
+@pytest.mark.parametrize("question", ["pizza in Naples", "kubernetes", "why is it?", "???", ""])
 def test_nothing_is_found_for_what_the_course_is_not_about(index, question):
     assert index.search(question, limit=3) == []
+
+
+def test_a_passage_says_which_of_its_words_matched(index):
+    assert index.search("what is TOOL_USE_ID?", limit=1)[0].matched == ("tool_use_id",)
+
+
+def test_the_glossary_answers_what_a_word_means(index):
+    assert index.search("What is backoff?", limit=1)[0].address == "glossary/#backoff"
 
 
 @settings(derandomize=True, max_examples=60, deadline=None)

@@ -8,7 +8,7 @@ from py_agent.providers import PRACTICE
 
 from .. import page
 from ..job import Job
-from .tutor_agent import Turn, make_tutor, message
+from .tutor_agent import PASSAGES_PER_SEARCH, Turn, make_tutor, message
 from .tutor_search import Index
 
 PASSAGES = 12
@@ -36,7 +36,10 @@ async def perform(job: Job) -> None:
             if isinstance(event, str):
                 page.report({"text": event})
             elif isinstance(event, ToolCall):
-                page.report({"search": _query_of(event)})
+                # The same search as the tool's, so that a link can lead to the passage itself.
+                query = _query_of(event)
+                found = course.search(query, PASSAGES_PER_SEARCH)
+                page.report({"search": query, "found": [asdict(p) for p in found]})
     except AgentError as error:
         page.report({"failure": ADVICE.get(error.kind, str(error))})
     except SetupError:

@@ -31,6 +31,7 @@ What you know:
 
 MOST_STEPS = 4
 """Room for a few searches and the answer. The learner pays for each step."""
+PASSAGES_PER_SEARCH = 5
 LESSON_CHARACTERS = 60_000
 HISTORY_CHARACTERS = 24_000
 
@@ -54,7 +55,7 @@ def make_tutor(lesson: str, course: Index, earlier: Sequence[Turn] = ()) -> Agen
         Args:
             query: A few words, such as "trim the conversation".
         """
-        passages = course.search(query, limit=5)
+        passages = course.search(query, limit=PASSAGES_PER_SEARCH)
         found = [f"[{p.lesson}: {p.heading or 'start'}]({p.address})\n{p.text}" for p in passages]
         return "\n\n".join(found) or "Nothing matches. Try other words, or answer without it."
 

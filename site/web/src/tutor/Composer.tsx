@@ -20,6 +20,12 @@ export function Composer({ conversation }: { conversation: Conversation }) {
     event.preventDefault();
     conversation.submit();
   };
+  const onClick = ({ detail: clicks }: MouseEvent) => {
+    // The first click of a double click has turned this button into its opposite.
+    if (clicks > 1) return;
+    if (busy) conversation.stop();
+    else conversation.submit();
+  };
   return (
     <div class="tutor-composer">
       {live && <Include />}
@@ -34,11 +40,7 @@ export function Composer({ conversation }: { conversation: Conversation }) {
           onInput={(event) => conversation.type(event.currentTarget.value)}
           onKeyDown={onKeyDown}
         />
-        <button
-          type="button"
-          class={busy ? "button" : "button primary"}
-          onClick={() => (busy ? conversation.stop() : conversation.submit())}
-        >
+        <button type="button" class={busy ? "button" : "button primary"} onClick={onClick}>
           {busy ? "Stop" : live ? "Ask" : "Find"}
         </button>
       </div>

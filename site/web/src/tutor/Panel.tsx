@@ -1,5 +1,6 @@
 /** The tutor's panel: the conversation, and below it the place to ask. */
 
+import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
 import { useChanges, useFollow } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
@@ -8,12 +9,19 @@ import { onSettingsChange } from "../keys/store.ts";
 import { siteUrl } from "../site.ts";
 import { Composer } from "./Composer.tsx";
 import { type Conversation, tutorProvider } from "./conversation.ts";
+import { hasExercise } from "./Guides.tsx";
 import { announcement, TurnView } from "./TurnView.tsx";
 
 const STARTERS = [
   "Explain the main idea in another way",
   "Ask me a question to check that I follow",
   "Where do people go wrong with this?",
+];
+
+/** These need no model: `Guides.tsx` has the page's own words for them. */
+const pageStarters = () => [
+  "What is this lesson about?",
+  ...(hasExercise() ? ["I am stuck on the exercise"] : []),
 ];
 
 export function Panel({ conversation, close }: { conversation: Conversation; close(): void }) {
@@ -35,6 +43,16 @@ export function Panel({ conversation, close }: { conversation: Conversation; clo
     log.ref.current?.focus();
     action();
   };
+  const starters = (questions: string[]) =>
+    questions.map((question) => (
+      <button
+        type="button"
+        class="button tutor-starter"
+        onClick={fromButton(() => conversation.ask(question))}
+      >
+        {question}
+      </button>
+    ));
   return (
     <>
       <div class="tutor-top">
@@ -61,7 +79,7 @@ export function Panel({ conversation, close }: { conversation: Conversation; clo
         tabIndex={0}
         {...log}
       >
-        {!last && tutorProvider() === "practice" && <NoTutor />}
+        {!last && tutorProvider() === "practice" && <NoTutor>{starters(pageStarters())}</NoTutor>}
         {!last && tutorProvider() !== "practice" && (
           <div class="tutor-welcome">
             <h3>Stuck, or just curious?</h3>
@@ -69,15 +87,7 @@ export function Panel({ conversation, close }: { conversation: Conversation; clo
               The tutor reads this lesson, your code and its last run. It gives a hint before a
               solution. It is a model and can be wrong, so test what it says.
             </p>
-            {STARTERS.map((starter) => (
-              <button
-                type="button"
-                class="button tutor-starter"
-                onClick={fromButton(() => conversation.ask(starter))}
-              >
-                {starter}
-              </button>
-            ))}
+            {starters(STARTERS)}
             <p class="tutor-note">
               It is an agent like yours.{" "}
               <a href={siteUrl("tutor/agent.txt")} target="_blank" rel="noreferrer">
@@ -102,11 +112,12 @@ export function Panel({ conversation, close }: { conversation: Conversation; clo
   );
 }
 
-function NoTutor() {
+function NoTutor({ children }: { children: ComponentChildren }) {
   return (
     <div class="tutor-welcome">
       <h3>Find it in the course</h3>
-      <p>Ask in your own words, and get the passages that match best. They need no key.</p>
+      <p>Type a question, and get the passages that have its words. That needs no key.</p>
+      {children}
       <div class="tutor-card">
         <p>
           <strong>A tutor needs a real model.</strong> The practice model is a script and cannot

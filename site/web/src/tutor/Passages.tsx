@@ -1,38 +1,61 @@
 /** What a question gets when there is no model to ask. */
 
 import { prose } from "../cell/results/Failure.tsx";
+import { count } from "../cell/words.ts";
 import { siteUrl } from "../site.ts";
+import { ExerciseGuides, guidesNamedIn, LessonGuide } from "./Guides.tsx";
 import { linkTo } from "./markdown.ts";
-import { isThisPage, type Passage } from "./material.ts";
+import { addressOf, isThisPage, type Passage } from "./material.ts";
 
 const MOST_IN_A_GROUP = 3;
+const OTHER_LESSONS = "In other lessons";
 
-const isHere = (passage: Passage) => isThisPage(siteUrl(passage.address));
-
-/** This lesson's passages and the other lessons'. The group with the best passage comes first. */
-export function shownOf(passages: Passage[]): Passage[][] {
-  const groups = [...new Set(passages.map(isHere))];
-  return groups.map((here) => passages.filter((p) => isHere(p) === here).slice(0, MOST_IN_A_GROUP));
+function groupOf({ address }: Passage): string {
+  if (isThisPage(siteUrl(address))) return "In this lesson";
+  return address.startsWith("lessons/") ? OTHER_LESSONS : "In the glossary";
 }
 
-export function Passages({ passages }: { passages: Passage[] }) {
-  if (!passages.length) {
+/** The group with the best passage comes first. */
+function groupsOf(passages: Passage[]) {
+  return [...new Set(passages.map(groupOf))].map((title) => ({
+    title,
+    shown: passages.filter((passage) => groupOf(passage) === title).slice(0, MOST_IN_A_GROUP),
+  }));
+}
+
+/** For screen readers. */
+export function summaryOf(question: string, passages: Passage[]): string {
+  const shown = groupsOf(passages).flatMap((group) => group.shown);
+  const found = [
+    ...guidesNamedIn(question).map((guide) => `this page's guide to the ${guide}`),
+    count(shown.length, "matching passage"),
+  ];
+  return `Found ${found.join(", and ")}.`;
+}
+
+export function Passages({ question, passages }: { question: string; passages: Passage[] }) {
+  const guides = guidesNamedIn(question);
+  if (!passages.length && !guides.length) {
     return (
-      <p>No passage of the course matches. Try naming the thing, such as a tool or a limit.</p>
+      <p>
+        No passage of the course has those words. The search matches words and not meaning, so try
+        the name of the thing, such as a function or an error.
+      </p>
     );
   }
   return (
     <>
       <p class="tutor-note">
-        These are the passages that best match your words, not an answer. No model was asked.
+        This is what the course has for your words, not an answer. No model was asked.
       </p>
-      {shownOf(passages).map((group) => (
+      {guides.includes("exercise") && <ExerciseGuides />}
+      {groupsOf(passages).map(({ title, shown }) => (
         <div class="tutor-passages">
-          <h3>{group.some(isHere) ? "In this lesson" : "In other lessons"}</h3>
-          {group.map((passage) => (
+          <h3>{title}</h3>
+          {shown.map((passage) => (
             <div data-testid="tutor-passage">
-              <a {...linkTo(siteUrl(passage.address))}>{passage.heading || passage.lesson}</a>
-              {passage.heading && !isHere(passage) && (
+              <a {...linkTo(addressOf(passage))}>{passage.heading || passage.lesson}</a>
+              {passage.heading && title === OTHER_LESSONS && (
                 <span class="tutor-note"> · {passage.lesson}</span>
               )}
               <p>{prose(passage.text)}</p>
@@ -40,6 +63,7 @@ export function Passages({ passages }: { passages: Passage[] }) {
           ))}
         </div>
       ))}
+      {guides.includes("lesson") && <LessonGuide />}
     </>
   );
 }

@@ -5,13 +5,12 @@ import { nameOf } from "../cell/model/providers.ts";
 import { prose, Raw } from "../cell/results/Failure.tsx";
 import { Countdown } from "../cell/results/Questions.tsx";
 import { withoutKeys } from "../cell/secrets.ts";
-import { count } from "../cell/words.ts";
 import { openSettings } from "../keys/mount.ts";
 import type { Turn } from "./ask.ts";
 import { tutorProvider } from "./conversation.ts";
 import { drawMarkdown } from "./markdown.ts";
 import { knownAddresses } from "./material.ts";
-import { Passages, shownOf } from "./Passages.tsx";
+import { Passages, summaryOf } from "./Passages.tsx";
 
 /** Only the last turn has `retry`. */
 export function TurnView({ turn, retry }: { turn: Turn; retry?: () => void }) {
@@ -25,10 +24,11 @@ export function TurnView({ turn, retry }: { turn: Turn; retry?: () => void }) {
       {turn.searches.map((query) => (
         <p class="tutor-note">Searched the course{query && ` for “${query.slice(0, 100)}”`}</p>
       ))}
-      {turn.answer && <Answer text={turn.answer} />}
-      {passages && <Passages passages={passages} />}
+      {turn.answer && <Answer turn={turn} />}
+      {passages && <Passages question={turn.question} passages={passages} />}
       {countdown && <Countdown key={countdown.until} {...countdown} />}
       {state === "running" && !passages && <p class="tutor-note tutor-busy">{activity(turn)}</p>}
+      {state === "running" && turn.silence && <p class="tutor-card">{turn.silence}</p>}
       {state === "stopped" && <p class="tutor-note">Stopped.</p>}
       {state === "error" && problem && (
         <div class="tutor-card danger" data-testid="tutor-problem">
@@ -52,11 +52,11 @@ export function TurnView({ turn, retry }: { turn: Turn; retry?: () => void }) {
   );
 }
 
-function Answer({ text }: { text: string }) {
+function Answer({ turn: { answer, found = [] } }: { turn: Turn }) {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(
-    () => box.current?.replaceChildren(drawMarkdown(text)),
-    [text, knownAddresses.size],
+    () => box.current?.replaceChildren(drawMarkdown(answer, found)),
+    [answer, knownAddresses.size],
   );
   return <div ref={box} class="tutor-answer" data-testid="tutor-answer" />;
 }
@@ -100,9 +100,9 @@ function activity({ loading, provider, answer }: Turn): string {
 export function announcement(turn: Turn): string {
   const { state, problem, passages, countdown } = turn;
   if (countdown) return `${countdown.message} Waiting to try again.`;
-  if (state === "running") return activity(turn);
+  if (state === "running") return turn.silence ?? activity(turn);
   if (state === "stopped") return "Stopped.";
   if (problem) return withoutKeys(`${problem.message} ${problem.next}`);
-  if (passages) return `Found ${count(shownOf(passages).flat().length, "matching passage")}.`;
+  if (passages) return summaryOf(turn.question, passages);
   return `The tutor says: ${turn.answer.replace(/\]\(\S+\)|[`*#[]/g, "")}`;
 }

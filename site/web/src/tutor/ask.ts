@@ -4,7 +4,7 @@ import { figures } from "../cell/trace/figures.ts";
 import { Steps } from "../cell/trace/steps.ts";
 import type { Problem, Run, RunEvent } from "../run/events.ts";
 import { perform } from "../run/index.ts";
-import { fits } from "../run/untrusted.ts";
+import { fits, type Shape } from "../run/untrusted.ts";
 import { loadMaterial, type Passage } from "./material.ts";
 
 export interface Turn {
@@ -16,6 +16,8 @@ export interface Turn {
   answer: string;
   /** What the tutor looked for in the course. */
   searches: string[];
+  /** What those searches gave. */
+  found?: Passage[];
   passages?: Passage[];
   problem?: Pick<Problem, "message" | "next" | "detail">;
   /** Time, tokens and dollars. Absent if no request was made. */
@@ -24,6 +26,8 @@ export interface Turn {
   sent?: string;
   loading?: boolean;
   countdown?: { until: number; message: string };
+  /** Advice about a server that sends nothing. */
+  silence?: string;
 }
 
 interface Context {
@@ -33,7 +37,13 @@ interface Context {
 
 /** Far more than any answer. A server that never stops must not freeze the page. */
 const LONGEST_ANSWER = 40_000;
-const PASSAGE = { lesson: "string", heading: "string", address: "string", text: "string" } as const;
+const PASSAGE: Shape = {
+  lesson: "string",
+  heading: "string",
+  address: "string",
+  text: "string",
+  matched: ["string"],
+};
 
 /** Returns the function that stops it. */
 export function ask(turn: Turn, context: Context, onChange: () => void): () => void {
@@ -43,11 +53,13 @@ export function ask(turn: Turn, context: Context, onChange: () => void): () => v
   let failure: string | undefined;
 
   function report(data: unknown): void {
-    const said = data as { text: string; search: string; failure: string; passages: Passage[] };
+    const said = data as Record<"text" | "search" | "failure", string> &
+      Record<"passages" | "found", Passage[]>;
     if (fits(data, { text: "string" })) turn.answer += said.text;
     else if (fits(data, { failure: "string" })) failure = said.failure;
     else if (fits(data, { passages: [PASSAGE] })) turn.passages = said.passages;
-    else if (fits(data, { search: "string" })) {
+    else if (fits(data, { search: "string", found: [PASSAGE] })) {
+      turn.found = [...(turn.found ?? []), ...said.found];
       turn.searches.push(said.search);
       turn.answer &&= `${turn.answer}\n\n`;
     }
@@ -65,6 +77,7 @@ export function ask(turn: Turn, context: Context, onChange: () => void): () => v
     if (event.type === "request") steps.addRequest(event);
     else if (event.type === "reply") steps.addReply(event);
     else if (event.type === "problem") turn.problem = event;
+    else if (event.type === "silence") turn.silence = event.advice;
     else if (event.type === "traceback") {
       failure = `The tutor failed with ${event.name}: ${event.message}`;
     } else if (event.type === "countdown") {

@@ -25,6 +25,8 @@ export class Conversation {
   turns: Turn[] = [];
   /** The question that is being typed. */
   draft = "";
+  /** The part of the draft that "Ask about this error" typed. */
+  #offered = "";
   /** Whether storage refused the conversation, so that leaving the page would lose it. */
   unsaved = false;
   stop = () => {};
@@ -44,11 +46,18 @@ export class Conversation {
     this.changes.notify();
   }
 
+  /** Types a question in place of the last one offered. What the learner typed stays. */
+  offer(question: string): void {
+    const own = this.draft.replace(this.#offered, "").trim();
+    this.#offered = question;
+    this.type(own ? `${own}\n\n${question}` : question);
+  }
+
   /** Asks the draft. */
   submit(): void {
     const question = this.draft.trim();
     if (this.busy || !question || question.length > LONGEST_QUESTION) return;
-    this.draft = "";
+    this.draft = this.#offered = "";
     this.ask(question);
   }
 
@@ -95,12 +104,13 @@ export class Conversation {
 
   #save(): void {
     // Each `sent` holds the whole lesson, which would soon fill the storage.
-    const turns = this.turns.map(({ sent, countdown, loading, ...turn }) => ({
+    const turns = this.turns.map(({ sent, countdown, silence, loading, ...turn }) => ({
       ...turn,
       state: turn.state === "running" ? "stopped" : turn.state,
     }));
     try {
-      sessionStorage.setItem(ITEM, JSON.stringify({ draft: withoutKeys(this.draft), turns }));
+      const saved = { draft: withoutKeys(this.draft), offered: this.#offered, turns };
+      sessionStorage.setItem(ITEM, JSON.stringify(saved));
       this.unsaved = false;
     } catch {
       this.unsaved = true;
@@ -114,6 +124,7 @@ export class Conversation {
       const turn = { question: "string", answer: "string", provider: "string" } as const;
       if (!fits(saved, { draft: "string", turns: [{ ...turn, searches: ["string"] }] })) return;
       this.draft = saved.draft;
+      this.#offered = String(saved.offered ?? "");
       this.turns = saved.turns;
     } catch {
       // Storage is blocked or the item is damaged, so there is nothing to bring back.

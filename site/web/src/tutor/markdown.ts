@@ -5,7 +5,7 @@ import { parser } from "@lezer/python";
 import DOMPurify from "dompurify";
 import { Marked } from "marked";
 import { siteUrl } from "../site.ts";
-import { isThisPage, knownAddresses } from "./material.ts";
+import { addressOf, isThisPage, knownAddresses, type Passage } from "./material.ts";
 
 const ALLOWED = {
   ALLOWED_TAGS:
@@ -37,10 +37,11 @@ const COLOURS = tagHighlighter([
   { tag: tags.function(tags.definition(tags.variableName)), class: "function" },
 ]);
 
-export function drawMarkdown(source: string): DocumentFragment {
+/** A link to a section leads to the passage there that the tutor `found`, if it found one. */
+export function drawMarkdown(source: string, found: Passage[]): DocumentFragment {
   const html = marked.parse(source, { async: false });
   const drawn = DOMPurify.sanitize(html, ALLOWED) ?? new DocumentFragment();
-  for (const link of drawn.querySelectorAll("a")) vet(link);
+  for (const link of drawn.querySelectorAll("a")) vet(link, found);
   for (const code of drawn.querySelectorAll("code.language-python, code.language-py")) colour(code);
   for (const pre of drawn.querySelectorAll("pre")) pre.className = "code";
   for (const box of drawn.querySelectorAll<HTMLElement>("pre, table")) box.tabIndex = 0;
@@ -48,12 +49,13 @@ export function drawMarkdown(source: string): DocumentFragment {
 }
 
 /** Text in a tool result can talk a model into hiding the learner's code in a link's address. */
-function vet(link: HTMLAnchorElement): void {
+function vet(link: HTMLAnchorElement, found: Passage[]): void {
   const written = link.getAttribute("href") ?? "";
   const known = [siteUrl(""), location.href]
     .flatMap((base) => (written && URL.canParse(written, base) ? new URL(written, base).href : []))
     .find((address) => knownAddresses.has(address));
-  if (known) Object.assign(link, linkTo(known));
+  const passage = found.find(({ address }) => siteUrl(address) === known);
+  if (known) Object.assign(link, linkTo(passage ? addressOf(passage) : known));
   else if (!written || written === link.textContent) link.replaceWith(...link.childNodes);
   else link.replaceWith(...link.childNodes, ` (${written})`);
 }

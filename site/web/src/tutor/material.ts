@@ -1,5 +1,6 @@
 /** What the tutor reads, fetched from the site once. */
 
+import { linkToMatch } from "../page/match-link.ts";
 import { siteUrl } from "../site.ts";
 
 /** As `builder/passages.py` writes it. */
@@ -8,6 +9,13 @@ export interface Passage {
   heading: string;
   address: string;
   text: string;
+  /** The words of the text that a search matched. */
+  matched?: string[];
+}
+
+/** The address that lands on a passage, and marks what matched in it. */
+export function addressOf({ address, matched = [], text }: Passage): string {
+  return linkToMatch(siteUrl(address), matched, text);
 }
 
 export interface Material {

@@ -52,7 +52,7 @@ export function show(failed?: Controller): void {
   if (failed) {
     failed.update({ fullScreen: false });
     cells.choose(failed);
-    if (!conversation.draft.trim()) conversation.type(questionAbout(failed));
+    conversation.offer(questionAbout(failed));
   }
   // A cell that was full screen has made the rest of the page inert until it is drawn again.
   setTimeout(() => {
@@ -92,6 +92,7 @@ function place(open: boolean): void {
 function questionAbout(cell: Controller): string {
   const { problems = [], traceback } = cell.execution ?? {};
   const raised = traceback && [traceback.name, traceback.message].filter(Boolean).join(": ");
-  const [error = ""] = cleaned(cell, [problems.at(-1)?.message ?? raised ?? ""]);
+  // A problem can be one that the program caught, earlier in the run. A traceback is what ended it.
+  const [error = ""] = cleaned(cell, [raised ?? problems.at(-1)?.message ?? ""]);
   return `Why did this fail?\n${error.split("\n")[0]?.replace(/^(.{200}).+/u, "$1…")}`.trim();
 }
