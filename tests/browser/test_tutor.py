@@ -307,6 +307,7 @@ def test_asking_about_an_error_replaces_the_earlier_one_and_keeps_typed_text(tut
     assert "ValueError: second" in asked and "KeyError" not in asked
 
 
+@pytest.mark.slow
 def test_a_link_in_an_answer_lands_on_the_passage_that_the_tutor_found(tutor, gemini):
     link = "[Here](lessons/anthropic-loop/#results-go-back-as-the-user)"
     gemini.queue += [searches("tool_use_id"), says(link)]

@@ -149,6 +149,7 @@ def test_the_check_passes_only_on_a_models_reply(cell, server):
     expect(settings.result).to_contain_text("did not accept the saved API key")
 
 
+@pytest.mark.slow
 def test_a_local_server_gives_its_model_and_keeps_its_key(cell, server, elsewhere):
     server.models = ["nomic-embed-text", "qwen:4b", "llama:1b"]
     settings = Settings(cell.page, "Local server")
