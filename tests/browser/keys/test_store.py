@@ -56,3 +56,11 @@ def test_a_newer_versions_setting_is_left_alone_and_a_damaged_one_is_replaced(ba
 def test_a_stand_in_word_is_not_treated_as_a_secret(bare):
     bare.evaluate("store.saveKey('local', 'ollama')")
     assert bare.evaluate("store.redact('import ollama')") == "import ollama"
+
+
+def test_a_courses_own_model_is_not_asked_of_another_server(bare):
+    bare.evaluate("store.providerOf('local').default_model = 'the-teachers'")
+    bare.evaluate("store.saveServer('https://llm.example/v1')")
+    assert bare.evaluate("store.modelOf('local')") == ""
+    bare.evaluate("store.chooseModel('local', 'my-own'); store.saveServer(null)")
+    assert bare.evaluate("store.modelOf('local')") == "the-teachers"
