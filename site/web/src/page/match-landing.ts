@@ -2,7 +2,7 @@
 
 import type { Controller } from "../cell/controller.ts";
 import { cells } from "../tutor/cells.tsx";
-import type { Match } from "./match-link.ts";
+import { readMatch } from "./match-link.ts";
 import { bestPlace, type Span, spansOf } from "./match-text.ts";
 
 type Block = { text: string; element: HTMLElement; file?: { cell: Controller; name: string } };
@@ -15,8 +15,11 @@ const CHANGES = { childList: true, subtree: true, characterData: true };
 
 let watcher: MutationObserver | undefined;
 
-export async function land(match: Match): Promise<void> {
+export async function land(fragment: string): Promise<void> {
+  const match = readMatch(fragment);
+  if (!match) return;
   const heading = document.getElementById(match.anchor);
+  heading?.scrollIntoView();
   const elements = sectionAt(heading);
   await cellsAlive(elements);
   const place = bestPlace(elements.flatMap(blocksOf), match);
