@@ -1,22 +1,16 @@
 /** What the rest of the page uses to run Python. */
 
-import { site } from "../site.ts";
 import type { Job, Listener, Outcome, Problem, Run } from "./events.ts";
-import type { Sdk } from "./manifest.ts";
+import { sdkFor } from "./prepare.ts";
 import { type SessionListener, startSession, type Task } from "./session.ts";
-import { keepSpare } from "./spare.ts";
+
+export { prepare } from "./prepare.ts";
 
 /** Whether Python can wait for the page (JSPI), as live models and `input()` need. */
 export const canBlock = "Suspending" in WebAssembly;
 
 let lastInQueue: Promise<unknown> = Promise.resolve();
 let unfinished = 0;
-
-/** Load Python for this program in the background, so that its Run is instant. */
-export function prepare(job: Job): void {
-  const { connection } = navigator as { connection?: { saveData?: boolean } };
-  if (!connection?.saveData) keepSpare(sdkFor(job));
-}
 
 /** Run a program, after any that are already running. */
 export function run(job: Job, listener: Listener): Run {
@@ -85,19 +79,4 @@ export async function checkProvider(
     },
   ).finished;
   return passed ? undefined : (problem ?? crash("The check ended before the model answered."));
-}
-
-/**
- * The snapshot that starts this program soonest, if it has a preference. A wrong guess costs only
- * time, since each snapshot can import the other SDK.
- */
-function sdkFor({ files = {}, provider }: Job | Task): Sdk | undefined {
-  const code = Object.values(files).join("\n");
-  const imports = (name: string) => new RegExp(`^[ \\t]*(from|import) +${name}\\b`, "m").test(code);
-  // The frameworks' bytecode holds just what this snapshot lacks.
-  if (imports("(lang(chain|graph)\\w*|pydantic_ai|agents)")) return "openai";
-  if (imports("anthropic")) return "anthropic";
-  if (imports("openai")) return "openai";
-  if (!imports("py_agent")) return undefined;
-  return site.providers[provider]?.formats[0] === "messages" ? "anthropic" : "openai";
 }
