@@ -1,7 +1,7 @@
 /** Starts Python loading at once, then fetches the code that brings the page's cells to life. */
 
 import { chosenProvider } from "../keys/store.ts";
-import { prepare } from "../run/index.ts";
+import { prepare } from "../run/prepare.ts";
 import { savedFiles } from "./edits.ts";
 import { jobOf, programOf } from "./program.ts";
 
