@@ -82,10 +82,11 @@ def main(command: str = "", *options: str) -> None:
         call(PYTHON, "-m", "ruff", "format", "--check")
         call("npx", "biome", "ci", "--error-on-warnings")
         call(PYTHON, "-m", "mypy")
-        call(PYTHON.with_name("lint-imports"), "--no-cache")
+        call(PYTHON.with_name("lint-imports"), "--no-cache", "../pyproject.toml", cwd=ROOT / "site")
         call("npx", "tsc")
     else:
-        call(PYTHON, "-m", "py_agent_site", command, ROOT / "site", *options, cwd=Path.cwd())
+        course = ROOT / "site/course"
+        call(PYTHON, "-m", "py_agent_site", command, course, *options, cwd=Path.cwd())
 
 
 if __name__ == "__main__":

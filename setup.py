@@ -14,7 +14,7 @@ FOLDERS = {
     "site/runner": "runner",
     "site/web/templates": "web/templates",
     "site/builder/starter": "starter",
-    "site/lessons": "included/site/lessons",
+    "site/course": "included/site/course",
     "examples": "included/examples",
 }
 
@@ -30,8 +30,6 @@ class BuildWithSite(build_py):
         private = shutil.ignore_patterns("__pycache__", ".*_cache", ".env")
         for source, target in FOLDERS.items():
             shutil.copytree(ROOT / source, package / target, ignore=private)
-        for name in ("course.toml", "glossary.md"):
-            shutil.copy(ROOT / "site" / name, package / "included/site")
         # The library alone needs no Node. Without it, `py-agent-site` says what is missing.
         if npm := shutil.which("npm"):
             compile_web(npm, package / "web/compiled")

@@ -6,8 +6,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from py_agent_site.new import new_course
-from py_agent_site.site import build_site
+from py_agent_site.commands.new import new_course
+from py_agent_site.render.site import build_site
 
 SIZES = (25, 250)
 

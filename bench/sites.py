@@ -12,18 +12,18 @@ from uv import find_uv_bin
 
 from bench.programs import FRAMEWORKS, Program
 from py_agent_site.cache import cached, digest, files_in
-from py_agent_site.commands import run_command
+from py_agent_site.external import run_command
 from py_agent_site.locations import RUNNER
+from py_agent_site.render.site import build_site
 from py_agent_site.runtime import frameworks
 from py_agent_site.runtime.packs import FOR_PYODIDE, LOCK, PLATFORM
-from py_agent_site.site import build_site
 
 ROOT = Path(__file__).parents[1]
 BUSY = 'print("spinning")\nwhile True:\n    pass\n'
 CELLS = 10
 
 ADAPT = """\
-from py_agent_runner import adapters, imports
+from py_agent_runner.packages import adapters, imports
 imports.install()
 imports.on_import("concurrent.futures.thread", adapters.for_threads.adapt)
 """

@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from bench.network import Link, file_host
 from bench.sites import ROOT
-from py_agent_site.site import build_site
+from py_agent_site.render.site import build_site
 from tests.browsers import chromium_on_path
 
 STEPS = """\
@@ -83,7 +83,7 @@ def main(repeats: int) -> None:
     measures = [_trace, _grading, _search]
     rows: dict[str, list[tuple[float, float]]] = {}
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
-        build_site(ROOT / "site", Path(scratch))
+        build_site(ROOT / "site/course", Path(scratch))
         browser = playwright.chromium.launch(executable_path=chromium_on_path())
         with file_host(Path(scratch), Link()) as url, browser:
             for measure in measures * repeats:

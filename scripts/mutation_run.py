@@ -19,7 +19,7 @@ from typing import Any
 
 import pytest
 
-from py_agent_site.mutants import Mutant, mutants_of
+from py_agent_site.checks.mutants import Mutant, mutants_of
 
 ROOT = Path(__file__).resolve().parent.parent
 TESTS = [

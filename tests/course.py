@@ -3,9 +3,9 @@
 import tomllib
 from pathlib import Path
 
-from py_agent_site.course import load_course
+from py_agent_site.course.loading import load_course
 
-COURSE = load_course(Path(__file__).parents[1] / "site")
+COURSE = load_course(Path(__file__).parents[1] / "site/course")
 EXPECTED = tomllib.loads(Path(__file__).with_name("examples.toml").read_text("utf-8"))
 CELLS_BY_PAGE = {"playground/": [COURSE.playground]} | {p.path: p.cells for p in COURSE.pages}
 

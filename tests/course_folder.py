@@ -5,8 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from py_agent_site.render.site import build_site
 from py_agent_site.runtime import Runtime
-from py_agent_site.site import build_site
 
 QUIZ = """\
 [[questions]]

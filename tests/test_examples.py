@@ -12,14 +12,14 @@ from unittest.mock import Mock, patch
 
 import pytest
 from py_agent import wire
-from py_agent.practice import PracticeModel, built_in, react, scripted
+from py_agent.practice import PracticeModel, built_in, react, script_player
 from py_agent.practice.reports import NO_RULE
-from py_agent.practice.script import load_script
+from py_agent.practice.script_file import load_script
 from py_agent.practice.server import Server
 from py_agent.practice.situation import situation_of
 from py_agent.providers import PROVIDERS
 
-from py_agent_site.recording import record_all
+from py_agent_site.record.recording import record_all
 from tests.course import CELLS_BY_PAGE, COURSE, EXPECTED, assert_prints, name_of
 
 PROGRAMS = {name_of(cell): cell.program for cells in CELLS_BY_PAGE.values() for cell in cells}
@@ -101,7 +101,7 @@ OTHER_RESULTS = ["We are closed for the holidays", "Error: the line is down"]
 
 
 def next_move(rules, situation):
-    return scripted.play(rules, situation) or built_in.play(situation)
+    return script_player.play(rules, situation) or built_in.play(situation)
 
 
 def has_no_rule_or_quotes(move, text):

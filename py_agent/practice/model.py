@@ -9,8 +9,8 @@ from typing import Any
 
 from py_agent import wire
 from py_agent.practice import built_in, react
-from py_agent.practice.script import Rule, load_script
-from py_agent.practice.scripted import play
+from py_agent.practice.script_file import Rule, load_script
+from py_agent.practice.script_player import play
 from py_agent.practice.situation import HttpError, Move, Situation, situation_of
 from py_agent.providers import PRACTICE
 from py_agent.wire import Format, Json, Message, Reply, Request, Usage

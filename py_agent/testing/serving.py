@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from py_agent.practice import PracticeModel
-from py_agent.practice.script import load_script
+from py_agent.practice.script_file import load_script
 
 if TYPE_CHECKING:
     from py_agent.practice.server import Server

@@ -17,15 +17,17 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options = parser.parse_args(arguments)
     if options.command == "check" and not options.live and (options.budget or options.requests):
         parser.error("--budget and --requests go with --live")
-    if options.command == "check" and options.live and options.only:
-        parser.error("--only does not go with --live")
+    if options.command == "check" and options.live:
+        if options.only:
+            parser.error("--only does not go with --live")
+        options.budget = options.budget or DEFAULT_BUDGET
     if not all(map(find_spec, ("pagefind_bin", "uv"))):
         sys.exit('Building sites needs the `site` extra. In a clone, run: pip install ".[site]"')
     if isinstance(sys.stdout, io.TextIOWrapper):
         # Redirected on Windows, it could not take every letter of a title or of a model's reply.
         sys.stdout.reconfigure(errors="backslashreplace")
 
-    from . import actions
+    from .commands import actions
     from .sources import BuildError
 
     try:
@@ -78,14 +80,15 @@ def _parser() -> argparse.ArgumentParser:
             "course",
             nargs="?",
             type=Path,
-            default=Path("site" if _only_in_site() else "."),
-            help="the folder that holds course.toml (default: this one, or else site/)",
+            default=_nearest_course(),
+            help="the folder with course.toml (default: this one, site/ or site/course/)",
         )
     return parser
 
 
-def _only_in_site() -> bool:
-    return not Path("course.toml").exists() and Path("site/course.toml").exists()
+def _nearest_course() -> Path:
+    folders = map(Path, (".", "site", "site/course"))
+    return next((folder for folder in folders if (folder / "course.toml").exists()), Path())
 
 
 def _port(text: str) -> int:

@@ -12,6 +12,6 @@ INSTALLED = (_HERE / "web").is_dir()
 _PARTS = _HERE if INSTALLED else _HERE.parent
 WEB = _PARTS / "web"
 RUNNER = _PARTS / "runner"
-OUR_COURSE = _PARTS / "included/site" if INSTALLED else _PARTS
+OUR_COURSE = _PARTS / ("included/site/course" if INSTALLED else "course")
 STARTER = _HERE / "starter"
 CACHE = user_cache_path("py-agent-site") if INSTALLED else _PARTS.parent / ".cache"

@@ -9,11 +9,13 @@ from typing import Any
 
 from pyodide.ffi import can_run_sync
 
-from . import adapters, ahead, imports, keyboard, page, program, tracebacks, transport
+from . import keyboard, page, program, tracebacks
+from .http import transport
+from .http.routing import Router
+from .http.trace import Trace
 from .job import Job
-from .routing import Router
+from .packages import adapters, ahead, imports
 from .thaw import thaw
-from .trace import Trace
 
 VALUE_CHARACTERS = 20_000
 

@@ -4,7 +4,8 @@ import traceback
 from pathlib import Path
 from typing import Any
 
-from . import imports, newer_python
+from . import newer_python
+from .packages import imports
 from .program import FOLDER
 
 FRAMES_SHOWN = 20

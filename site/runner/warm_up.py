@@ -17,8 +17,9 @@ from py_agent.prices import price
 from py_agent.providers import OPENAI, PRACTICE, PROVIDERS
 from py_agent.wire import Usage
 
-from . import imports, main, tracebacks
+from . import main, tracebacks
 from .job import Job, Setting
+from .packages import imports
 
 COMMON_MODULES = (
     *("csv", "dataclasses", "decimal", "difflib", "encodings.idna", "encodings.utf_8_sig"),

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from py_agent_site.site import build_site
+from py_agent_site.render.site import build_site
 from tests.browser.cell_tools import save_data
 from tests.browser.driver import playground
 from tests.browser.mock_provider import MockProvider
@@ -11,7 +11,7 @@ from tests.browser.small_course import serving_small_course
 from tests.browsers import launch_chromium
 from tests.servers import serving_folder
 
-COURSE = Path(__file__).parents[2] / "site"
+COURSE = Path(__file__).parents[2] / "site/course"
 SUB_PATH = "some school/course"
 
 # Generous, since nothing is timed here and CI machines can be slow.

@@ -5,7 +5,7 @@ from collections import defaultdict
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-from py_agent_site import assets, site
+from py_agent_site.render import assets, site
 from tests.browser.driver import Cell
 from tests.course_folder import QUIZ, CourseFolder, cell, no_runtime
 from tests.servers import serving_folder

@@ -6,7 +6,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site.site import build_site
+from py_agent_site.render.site import build_site
 from tests.browser.cell_tools import axe_violations, expect_code, open_tab, save_data
 from tests.browser.driver import Cell
 from tests.browser.work_tools import FILL_STORAGE

@@ -9,9 +9,9 @@ from threading import Barrier, Thread
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site.new import new_course
-from py_agent_site.preview import Preview, listen
-from py_agent_site.site import build_site
+from py_agent_site.commands.new import new_course
+from py_agent_site.commands.preview import Preview, listen
+from py_agent_site.render.site import build_site
 from tests.browser.cell_tools import expect_code, save_data
 from tests.browser.driver import Cell, playground
 from tests.browser.mock_provider import MockProvider, store

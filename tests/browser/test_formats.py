@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 from py_agent import Agent
 
-from py_agent_site import assets
+from py_agent_site.render import assets
 from tests.browser.cell_tools import expect_code, open_tab, save_data
 from tests.browser.driver import Cell, playground
 from tests.browser.work_tools import button, pick, saved_by

@@ -1,15 +1,14 @@
 """Saved edits stay with their cells when a course changes, and none is ever out of reach."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site import site
-from py_agent_site.new import new_course
+from py_agent_site.commands.new import new_course
+from py_agent_site.render import site
 from tests.browser.cell_tools import expect_code
 from tests.browser.driver import Cell, Exercise, playground
 from tests.browser.mock_provider import store
@@ -144,42 +143,9 @@ def test_reset_can_be_undone_after_a_reload_and_the_code_is_kept_after_that(page
     expect(loose_code(page)).to_contain_text(["'a new start'", "'a day of work'"])
 
 
-def move_our_course(home):
-    """Puts each example in its lesson's folder under a new name, and the course in a new place."""
-    course, examples = home / "site/course", home / "examples"
-    shutil.copytree(ROOT / "site/lessons", course / "lessons")
-    shutil.copytree(ROOT / "examples", examples)
-    for name in ("home.md", "glossary.md"):
-        shutil.copy(ROOT / "site" / name, course)
-
-    def moved(name, folder):
-        new = f"{folder}/moved_{name}"
-        (examples / folder).mkdir(exist_ok=True)
-        if name.endswith(".py"):
-            for file in examples.glob(f"{Path(name).stem}.*"):
-                shutil.copy(file, examples / folder / f"moved_{file.name}")
-        else:
-            shutil.copytree(examples / name, examples / new, dirs_exist_ok=True)
-        return new
-
-    def move_examples_of(file, folder):
-        names = re.compile(r'(?m)^(example|playground) = "(.*)"')
-        text = names.sub(lambda m: f'{m[1]} = "{moved(m[2], folder)}"', file.read_text("utf-8"))
-        file.write_text(text, "utf-8")
-
-    settings = (ROOT / "site/course.toml").read_text("utf-8")
-    (course / "course.toml").write_text(settings.replace("../examples", "../../examples"), "utf-8")
-    move_examples_of(course / "course.toml", "playground")
-    move_examples_of(course / "home.md", "home")
-    for lesson in course.glob("lessons/*/lesson.md"):
-        move_examples_of(lesson, lesson.parent.name[3:])
-    return course
-
-
-@pytest.mark.parametrize("is_moved", [False, True], ids=["as it is", "moved"])
-def test_every_edit_of_our_first_release_has_its_cell(page, course, tmp_path, is_moved):
+def test_every_edit_of_our_first_release_has_its_cell(page, course):
     """If this fails, a cell's `id` has changed, or a file was renamed and rewritten at once."""
-    site.build_site(move_our_course(tmp_path) if is_moved else ROOT / "site", course.out)
+    site.build_site(ROOT / "site/course", course.out)
     originals = json.loads((FIRST_RELEASE / "cells.json").read_bytes())
     page.goto(course.url)
     for_storage = {

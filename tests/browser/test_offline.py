@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site.site import build_site
+from py_agent_site.render.site import build_site
 from tests.browser.driver import Cell, Exercise, playground
 from tests.course_folder import CourseFolder, cell
 from tests.servers import PlainFiles, serving, serving_folder

@@ -7,8 +7,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site import assets
 from py_agent_site.locations import WEB
+from py_agent_site.render import assets
 from tests.browser.work_tools import FILL_STORAGE, page_violations
 from tests.course_folder import QUIZ, CourseFolder, cell, no_runtime
 from tests.servers import PlainFiles, serving

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from py_agent_site import assets
+from py_agent_site.render import assets
 from tests.browser.landing import expect_marked_in_view
 from tests.course_folder import CourseFolder, cell, no_runtime
 from tests.servers import serving_folder

@@ -148,7 +148,7 @@ def test_a_failed_cell_is_sent_without_keys_or_answers(tutor, gemini):
 
     assert "## Count tokens and dollars" in system
     assert "The limit only contained the damage" not in system
-    folder = next((ROOT / "site/lessons").glob("*-limits"))
+    folder = next((ROOT / "site/course/lessons").glob("*-limits"))
     quiz = tomllib.loads((folder / "quiz.toml").read_text("utf-8"))
     whys = [option["why"] for question in quiz["questions"] for option in question["options"]]
     assert whys and not any(why in system for why in whys)
@@ -175,7 +175,7 @@ def test_an_exercise_is_sent_with_its_failed_check_and_without_its_solution(tuto
     preview = tutor.panel.get_by_test_id("tutor-workspace").text_content()
     assert "Expected" in preview.partition("Last check of the exercise:")[2]
     assert ".practice.toml" not in preview
-    folder = next((ROOT / "site/lessons").glob("*-limits/exercises/*"))
+    folder = next((ROOT / "site/course/lessons").glob("*-limits/exercises/*"))
     starter, solution = (
         set((folder / part / "main.py").read_text("utf-8").splitlines())
         for part in ("starter", "solution")

@@ -1,6 +1,7 @@
 import pytest
 
-from py_agent_site import assets, recording
+from py_agent_site.record import recording
+from py_agent_site.render import assets
 from tests.course_folder import CourseFolder, no_runtime
 
 

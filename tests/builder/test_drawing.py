@@ -7,9 +7,9 @@ from xml.etree import ElementTree
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from py_agent_site.accent import DARK_SURFACE, accent_pair, contrast
-from py_agent_site.diagrams import PHONE_WIDTH, parse_diagram
-from py_agent_site.highlight import highlight
+from py_agent_site.course.diagrams import PHONE_WIDTH, parse_diagram
+from py_agent_site.render.accent import DARK_SURFACE, accent_pair, contrast
+from py_agent_site.render.highlight import highlight
 from py_agent_site.sources import Place
 
 quick = settings(derandomize=True, max_examples=60, deadline=None, database=None)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from py_agent_site.cli import main
-from py_agent_site.course import load_course
+from py_agent_site.course.loading import load_course
 from py_agent_site.sources import BuildError
 from tests.course_folder import cell
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from py_agent_site.check import check_course
-from py_agent_site.course import load_course
-from py_agent_site.in_browser import BrowserPython, faults_in_browser
-from py_agent_site.new import new_course
+from py_agent_site.checks.in_browser import BrowserPython, faults_in_browser
+from py_agent_site.commands.check import check_course
+from py_agent_site.commands.new import new_course
+from py_agent_site.course.loading import load_course
 from scripts import newer_python
 from tests.course_folder import cell
 

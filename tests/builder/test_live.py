@@ -5,8 +5,8 @@ import os
 import pytest
 from py_agent.models.connection import connect
 
+from py_agent_site.checks.meter import Meter
 from py_agent_site.cli import main
-from py_agent_site.meter import Meter
 from tests.browser.mock_provider import MockProvider, json_answer, stopped_server
 from tests.course_folder import cell
 

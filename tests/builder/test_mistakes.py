@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from py_agent_site.cli import main
-from py_agent_site.markdown import parse_text
+from py_agent_site.course.markdown import parse_text
 from py_agent_site.sources import BuildError, Place
 from tests.course_folder import QUIZ, cell
 

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from py_agent_site.mutants import mutants_of
+from py_agent_site.checks.mutants import mutants_of
 
 CASES = {
     "f(a)": {"pass"},

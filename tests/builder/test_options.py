@@ -5,11 +5,11 @@ import re
 
 import pytest
 
-from py_agent_site.check import check_course
 from py_agent_site.cli import main
-from py_agent_site.course import load_course
-from py_agent_site.links import resolve_links
-from py_agent_site.new import new_course
+from py_agent_site.commands.check import check_course
+from py_agent_site.commands.new import new_course
+from py_agent_site.course.links import resolve_links
+from py_agent_site.course.loading import load_course
 from py_agent_site.sources import BuildError
 from tests.course import COURSE
 from tests.course_folder import cell

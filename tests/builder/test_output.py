@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from py_agent_site.output import LEDGER, write_site
+from py_agent_site.render.output import LEDGER, write_site
 from py_agent_site.sources import BuildError
 
 

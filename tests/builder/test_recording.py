@@ -2,10 +2,9 @@
 
 import pytest
 
-from py_agent_site import recording
-from py_agent_site.programs import File, Program
-from py_agent_site.recording import record, record_all
-from py_agent_site.running import Recording
+from py_agent_site.course.programs import File, Program, Recording
+from py_agent_site.record import recording
+from py_agent_site.record.recording import record, record_all
 from py_agent_site.sources import BuildError
 from tests.course_folder import cell
 

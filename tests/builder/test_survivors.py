@@ -4,10 +4,10 @@ import textwrap
 
 import pytest
 
-from py_agent_site import check
+from py_agent_site.checks import survivors
 from py_agent_site.cli import main
-from py_agent_site.course import load_course
-from py_agent_site.exercises import survivors
+from py_agent_site.commands import check
+from py_agent_site.course.loading import load_course
 
 TITLE = 'title = "Cap it"\n'
 STARTER = "UNUSED = 1\n\n\ndef cap(n):\n    return n\n"

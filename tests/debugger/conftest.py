@@ -23,7 +23,8 @@ def runner():
     package.__path__ = [str(RUNNER)]
     sys.modules[package.__name__] = package
     sys.modules["pyodide.ffi"] = Mock()
-    names = ("exchange", "page", "parts", "trace", "tasks.debug", "tasks.debug.clock")
+    names = ("page", "tasks.debug", "tasks.debug.clock")
+    names += ("http.exchange", "http.trace", "http.trace_parts")
     try:
         modules = [importlib.import_module(f"{package.__name__}.{name}") for name in names]
     finally:

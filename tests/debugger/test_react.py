@@ -26,7 +26,7 @@ def brief(parts):
 
 
 def test_a_prompt_that_grows_is_read_as_calls_and_results(runner):
-    parts_of, said = runner.parts.parts_of, " Look.\nAction: search\nAction Input: Oslo"
+    parts_of, said = runner.trace_parts.parts_of, " Look.\nAction: search\nAction Input: Oslo"
     (opening,) = parts_of([Message("user", PROMPT)])
     parts = parts_of([Message("user", f"{PROMPT}{said}\nObservation: Big.\nVery.\nThought:")])
     assert parts[0] == opening
@@ -37,13 +37,13 @@ def test_a_prompt_that_grows_is_read_as_calls_and_results(runner):
 
 def test_only_the_program_can_observe(runner):
     invents = Message("assistant", "Action: now\nAction Input:\nObservation: 99")
-    parts = runner.parts.parts_of([invents, Message("user", "**Observation:** noon")])
+    parts = runner.trace_parts.parts_of([invents, Message("user", "**Observation:** noon")])
     assert brief(parts) == [("tool_call", ""), ("tool_result", "noon")]
 
 
 def test_ordinary_text_is_left_alone(runner):
     messages = [Message("assistant", "Action: phone them"), Message("user", "Observation: hm")]
-    assert brief(runner.parts.parts_of(messages)) == [(m.role, m.text) for m in messages]
+    assert brief(runner.trace_parts.parts_of(messages)) == [(m.role, m.text) for m in messages]
 
 
 LINES = ["Thought:", "Action: f", "Action Input: x", "Observation: y", "Final Answer: z", "w", ""]
@@ -52,7 +52,9 @@ LINES = ["Thought:", "Action: f", "Action Input: x", "Observation: y", "Final An
 @settings(derandomize=True, deadline=None, max_examples=200)
 @given(st.lists(st.sampled_from(LINES), min_size=1).map("\n".join))
 def test_every_result_follows_its_call(runner, text):
-    parts = runner.parts.parts_of([Message(role, text) for role in ("user", "assistant", "user")])
+    parts = runner.trace_parts.parts_of(
+        [Message(role, text) for role in ("user", "assistant", "user")]
+    )
     for at, part in enumerate(parts):
         if part["kind"] == "tool_result":
             assert (parts[at - 1]["kind"], parts[at - 1]["id"]) == ("tool_call", part["id"])
@@ -64,11 +66,11 @@ def test_tools_are_read_from_the_prompt(runner):
         """Add two numbers."""
         return a + b
 
-    (ours,) = runner.parts.react_tools(Request("any", [], fill_in(react.PROMPT, [add])))
+    (ours,) = runner.trace_parts.react_tools(Request("any", [], fill_in(react.PROMPT, [add])))
     assert (ours.name, ours.parameters) == ("add", add.schema)
-    (plain,) = runner.parts.react_tools(Request("any", [Message("user", PROMPT)]))
+    (plain,) = runner.trace_parts.react_tools(Request("any", [Message("user", PROMPT)]))
     assert (plain.name, plain.parameters) == ("search", {})
-    assert runner.parts.react_tools(Request("any", [Message("user", "Hello")])) is None
+    assert runner.trace_parts.react_tools(Request("any", [Message("user", "Hello")])) is None
 
 
 def test_the_learners_replies_are_written_in_the_protocol(debug):

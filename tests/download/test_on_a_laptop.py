@@ -131,10 +131,10 @@ def test_with_only_a_gemini_key_gemini_answers(start, gemini, chosen):
 
 @pytest.mark.slow
 def test_a_format_that_the_key_cannot_serve_is_explained(start, gemini):
-    program = PROGRAMS["anthropic_loop/run.py"]
+    program = PROGRAMS["anthropic-loop/anthropic_loop/run.py"]
     made = project({file.name: file.text for file in program.files}, program.entry)
     done = start(made, f"GEMINI_API_KEY={KEY}", GEMINI_BASE_URL=gemini.url)
-    assert_prints(done.stdout, EXPECTED["anthropic_loop/run.py"])
+    assert_prints(done.stdout, EXPECTED["anthropic-loop/anthropic_loop/run.py"])
     assert PRACTICE_NOTICE in done.stderr
     assert "Gemini does not speak" in done.stderr
     assert_asked(gemini, 0)

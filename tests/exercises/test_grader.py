@@ -4,8 +4,8 @@ from textwrap import dedent
 
 import pytest
 
-from py_agent_site.exercises.proof import grade_programs
-from py_agent_site.programs import File, Program
+from py_agent_site.checks.attempts import grade_programs
+from py_agent_site.course.programs import File, Program
 
 CHECKS = """
 from grading import scenario

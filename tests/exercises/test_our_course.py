@@ -4,11 +4,11 @@ import ast
 
 import pytest
 
-from py_agent_site.course import load_course
-from py_agent_site.exercises.proof import faults_in
-from py_agent_site.exercises.survivors import broken_copies, survivor_faults
+from py_agent_site.checks.attempts import faults_in
+from py_agent_site.checks.survivors import broken_copies, survivor_faults
+from py_agent_site.course.loading import load_course
 from py_agent_site.locations import STARTER
-from py_agent_site.recording import record_all
+from py_agent_site.record.recording import record_all
 from tests.course import COURSE
 
 each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda each: each.id)

@@ -11,7 +11,7 @@ from py_agent import wire
 from py_agent.practice import PracticeModel, ScriptError
 from py_agent.practice.model import SOURCE_HEADER
 from py_agent.practice.reports import NO_RULE
-from py_agent.practice.script import load_script
+from py_agent.practice.script_file import load_script
 from py_agent.wire import Message, Request, ToolCall, ToolResult, ToolSpec
 
 MANUAL = (Path(__file__).resolve().parents[2] / "docs" / "practice-model.md").read_text("utf-8")

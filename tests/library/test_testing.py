@@ -24,7 +24,7 @@ def double(n: int) -> int:
 
 @pytest.mark.parametrize("provider", ["openai", "anthropic"])
 def test_a_script_needs_no_socket_in_the_browser(provider, monkeypatch):
-    monkeypatch.setattr("py_agent.testing.scripting.HAS_SOCKETS", False)
+    monkeypatch.setattr("py_agent.testing.scripted_model.HAS_SOCKETS", False)
     agent = Agent(model=provider, tools=[double])
     other = httpx2.Client(transport=httpx2.MockTransport(lambda _: httpx2.Response(418)))
     with ScriptedModel(call("double", n=4), "Eight.", "Bye.") as model, other:

@@ -5,14 +5,15 @@ from types import ModuleType
 
 import pytest
 
-from py_agent_site.course import load_course
-from py_agent_site.passages import tutor_files
+from py_agent_site.course.loading import load_course
+from py_agent_site.locations import RUNNER
+from py_agent_site.render.passages import tutor_files
 
-SITE = Path(__file__).parents[2] / "site"
+SITE = Path(__file__).parents[2] / "site/course"
 
 # The runner is installed only in the sandbox, so its tasks are given a package here.
 sys.modules["tutor_tasks"] = ModuleType("tutor_tasks")
-sys.modules["tutor_tasks"].__path__ = [str(SITE / "runner/tasks")]
+sys.modules["tutor_tasks"].__path__ = [str(RUNNER / "tasks")]
 
 
 @pytest.fixture(scope="session")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from py_agent_site.passages import passages_of
+from py_agent_site.render.passages import passages_of
 
 QUESTIONS = {
     "why does my loop never end?": "limits/",

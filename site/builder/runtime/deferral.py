@@ -35,7 +35,7 @@ def deferring(init: Path) -> bytes:
             body.append(statement)
     # It goes first, so that the lines that remain can already reach what is deferred.
     start = max((i + 1 for i, s in enumerate(body) if _is_preamble(s)), default=0)
-    defer = "__import__('py_agent_runner.deferred').deferred.defer"
+    defer = "__import__('py_agent_runner.packages.deferred').packages.deferred.defer"
     body[start:start] = ast.parse(f"{defer}(globals(), {deferred}, {sorted(submodules)})").body
     return ast.unparse(ast.Module(body, [])).encode()
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from uv import find_uv_bin
 
 from ..cache import cached, digest, files_in
-from ..commands import run_command
+from ..external import run_command
 from ..sources import BuildError
 from . import frameworks, packs
 

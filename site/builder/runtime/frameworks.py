@@ -10,7 +10,7 @@ from pathlib import Path
 from uv import find_uv_bin
 
 from ..cache import cached, digest, files_in
-from ..commands import run_command, run_node
+from ..external import run_command, run_node
 from ..locations import RUNNER
 from . import packs
 from .snapshots import EXTENSIONS

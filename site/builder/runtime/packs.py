@@ -16,7 +16,7 @@ import py_agent
 from uv import find_uv_bin
 
 from ..cache import cached, digest, files_in
-from ..commands import run_command
+from ..external import run_command
 from ..locations import RUNNER
 from .deferral import deferring
 from .snapshots import SDKS

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..cache import cached, digest, files_in
-from ..commands import run_node
+from ..external import run_node
 from ..locations import RUNNER
 
 SDKS = ("openai", "anthropic")

@@ -7,8 +7,8 @@ import os
 from typing import Any
 
 from .. import page
-from ..adapters import for_httpx2
-from ..imports import on_import
+from ..packages.adapters import for_httpx2
+from ..packages.imports import on_import
 
 
 def install() -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from .. import imports
+from ..packages import imports
 
 _modules: dict[str, tuple[str, bytes]] = {}
 """For each module's name, the path of its source and its marshalled code."""

@@ -4,7 +4,7 @@ import functools
 import gc
 import sys
 
-from .. import imports
+from ..packages import imports
 from . import absent, adaptations, bytecode
 
 

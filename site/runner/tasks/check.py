@@ -8,10 +8,11 @@ from py_agent.failures import Failure, diagnose
 from py_agent.providers import PROVIDERS
 from py_agent.wire.lenient import error_of, obj, parse
 
-from .. import page, transport
-from ..exchange import Request
+from .. import page
+from ..http import transport
+from ..http.broker import Unanswered
+from ..http.exchange import Request
 from ..job import Job
-from ..live import Unanswered
 
 TIMEOUT_SECONDS = 60
 HEADERS = {"content-type": "application/json", "anthropic-version": "2023-06-01"}

@@ -7,8 +7,9 @@ from typing import Any
 
 from pyodide.ffi import can_run_sync
 
-from .. import page, transport
-from ..exchange import Pieces, Request, Response
+from .. import page
+from ..http import transport
+from ..http.exchange import Pieces, Request, Response
 from ..job import Job
 from .grading.running import Answer
 from .grading.scenarios import grade

@@ -59,7 +59,7 @@ class Index:
 
     @classmethod
     def from_json(cls, text: str) -> Index:
-        """Read what `builder/passages.py` wrote."""
+        """Read what `builder/render/passages.py` wrote."""
         return cls(Passage(**passage) for passage in json.loads(text))
 
     def search(self, question: str, limit: int) -> list[Passage]:

@@ -5,8 +5,8 @@ import json
 from typing import Any
 
 from ... import page
+from ...http.trace import Step, Trace
 from ...job import Job
-from ...trace import Step, Trace
 from .clock import Clock
 from .debugger import Debugger
 from .replay import Difference, Replay

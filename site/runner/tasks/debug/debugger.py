@@ -6,8 +6,8 @@ from time import perf_counter
 
 from py_agent.wire import Json
 
-from ...exchange import Response
-from ...trace import Answer, Step
+from ...http.exchange import Response
+from ...http.trace import Answer, Step
 from . import faults, writing
 from .replay import Difference, Recording, Replay
 from .stored import StoredTurns

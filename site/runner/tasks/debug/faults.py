@@ -5,8 +5,8 @@ import json
 from py_agent import wire
 from py_agent.wire.lenient import obj
 
-from ...exchange import Response
-from ...trace import Step
+from ...http.exchange import Response
+from ...http.trace import Step
 from . import writing
 
 RETRY_AFTER_SECONDS = 1

@@ -11,9 +11,9 @@ from py_agent.providers import PROVIDERS
 from py_agent.wire import Format, Json
 from py_agent.wire.lenient import parse
 
-from ...exchange import Pieces, Response
-from ...parts import Part, parts_sent
-from ...trace import Step
+from ...http.exchange import Pieces, Response
+from ...http.trace import Step
+from ...http.trace_parts import Part, parts_sent
 
 _NAMES = {
     "system": "The system prompt",

@@ -12,8 +12,8 @@ from py_agent.wire.lenient import obj, objs, parse, string
 from py_agent.wire.responses_server import input_items
 from py_agent.wire.sse import EventParser
 
-from ...exchange import Pieces, Request, Response
-from ...trace import Step
+from ...http.exchange import Pieces, Request, Response
+from ...http.trace import Step
 
 PREVIOUS = "previous_response_id"
 

@@ -9,8 +9,8 @@ from py_agent.wire import Json, Message, Opaque, ToolCall
 from py_agent.wire.chat_client import UNSIGNED
 from py_agent.wire.lenient import obj, parse
 
-from ...exchange import Pieces, Response
-from ...trace import Step
+from ...http.exchange import Pieces, Response
+from ...http.trace import Step
 
 
 def respond(step: Step, written: Json) -> Response:

@@ -14,7 +14,8 @@ BUILDERS = {"zip": build_zip, "ipynb": build_notebook}
 
 
 async def perform(job: Job) -> None:
-    from ... import imports, page
+    from ... import page
+    from ...packages import imports
 
     imports.need("py_agent")  # The snapshot has the library's modules, but not its files.
     project = Project.from_job(job)

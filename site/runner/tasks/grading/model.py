@@ -7,7 +7,7 @@ from urllib.parse import urlsplit
 from py_agent import wire
 from py_agent.practice import Response
 from py_agent.testing import ScriptedModel
-from py_agent.testing.scripting import Reply
+from py_agent.testing.scripted_model import Reply
 
 from .failures import Failure
 from .limits import ENDS, Guard

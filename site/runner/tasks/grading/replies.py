@@ -6,7 +6,7 @@ from typing import Any
 
 from py_agent.practice import react, schemas
 from py_agent.practice.situation import Move, Situation, call_of, situation_of
-from py_agent.testing.scripting import Call
+from py_agent.testing.scripted_model import Call
 from py_agent.wire import Request, ToolSpec
 
 from .failures import Failure, expect

@@ -11,7 +11,7 @@ from types import ModuleType
 from typing import Any, Protocol
 
 from py_agent.practice import Response
-from py_agent.testing.scripting import Reply
+from py_agent.testing.scripted_model import Reply
 from py_agent.wire import Json, Request, ToolResult
 
 from ...program import run_file

@@ -7,7 +7,7 @@
 
 import { forget, keep, keptPaths, neverChanges, recall } from "./shelf.ts";
 
-/** As `builder/offline.py` writes it. The record is a copy of it, kept under the same name. */
+/** As `builder/render/offline.py` writes it. The record is a copy of it, kept under the same name. */
 export interface Listing {
   version: number;
   deploy: string;

@@ -13,7 +13,7 @@ interface Exchange {
   reader?: ReadableStreamDefaultReader<Uint8Array>;
 }
 
-/** `runner/live.py` reads the answers. */
+/** `runner/http/broker.py` reads the answers. */
 export class Relay {
   private broker;
   private exchanges = new Map<number, Exchange>();

@@ -7,7 +7,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { coreWith, read } from "./in-node.ts";
 import { bootFromSnapshot, mountPack } from "./interpreter.ts";
 
-/** Written to standard input by `builder/in_browser.py`. The strings are paths. */
+/** Written to standard input by `builder/checks/in_browser.py`. The strings are paths. */
 interface Plan {
   snapshot: string;
   packs: Record<string, string>;

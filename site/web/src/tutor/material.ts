@@ -3,7 +3,7 @@
 import { linkToMatch } from "../page/match-link.ts";
 import { siteUrl } from "../site.ts";
 
-/** As `builder/passages.py` writes it. */
+/** As `builder/render/passages.py` writes it. */
 export interface Passage {
   lesson: string;
   heading: string;

@@ -1,6 +1,6 @@
 /** Decides which cell a saved edit belongs to, after the course has changed around it. */
 
-/** A cell of today's course, as `builder/cell_index.py` lists it. */
+/** A cell of today's course, as `builder/render/cell_index.py` lists it. */
 export interface KnownCell {
   /** `PAGE/CELL`, such as `lessons/memory/chat`. */
   id: string;

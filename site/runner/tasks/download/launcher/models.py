@@ -8,7 +8,7 @@ from pathlib import Path
 from dotenv import dotenv_values
 from py_agent import SetupError
 from py_agent.models.connection import connect
-from py_agent.practice.script import ScriptError
+from py_agent.practice.script_file import ScriptError
 from py_agent.practice.server import shared_server
 from py_agent.providers import FORMAT_OF_SDK, GEMINI, LOCAL, PRACTICE, PROVIDERS, Provider
 

@@ -1,0 +1,1 @@
+"""What `py-agent-site check` tries: a course's exercises, and its programs in the browser."""

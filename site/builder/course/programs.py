@@ -1,0 +1,75 @@
+"""An example as a cell runs it: its files and the one that starts."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from ..sources import composed, read_text
+
+SCRIPT_SUFFIX = ".practice.toml"
+INPUT_SUFFIX = ".input.txt"
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    text: str
+
+    @property
+    def hidden(self) -> bool:
+        """Whether it goes to the run without getting a tab."""
+        return self.name.endswith((SCRIPT_SUFFIX, INPUT_SUFFIX))
+
+
+@dataclass(frozen=True)
+class Program:
+    entry: str
+    files: tuple[File, ...]
+
+    @property
+    def imports(self) -> set[str]:
+        """The top-level modules that it names, but for its own."""
+        code = "\n".join(file.text for file in self.files if file.name.endswith(".py"))
+        own = {file.name.partition("/")[0].removesuffix(".py") for file in self.files}
+        lists = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", code, re.MULTILINE)
+        names = (re.findall(r"(?:^|,) *(\w+)", one or several) for one, several in lists)
+        return {name for listed in names for name in listed} - own
+
+    @property
+    def typed(self) -> str:
+        """The lines that answer `input()` when nobody is at the keyboard."""
+        name = str(PurePosixPath(self.entry).with_suffix(INPUT_SUFFIX))
+        return next((file.text for file in self.files if file.name == name), "")
+
+
+@dataclass(frozen=True)
+class Recording:
+    """What came of running a program."""
+
+    output: str
+    """Standard output and standard error, in the order written."""
+    failed: bool = False
+    cut_short: str = ""
+    """The limit that ended the run, if one did."""
+
+
+def load_program(example: Path, entry: str = "main.py") -> Program:
+    """The program in a file, or the one that starts at `entry` in a folder."""
+    if example.is_dir():
+        paths = [path for path in sorted(example.rglob("*")) if _is_published(path, example)]
+        return Program(composed(entry), tuple(_load(path, example) for path in paths))
+    paths = [example, example.with_suffix(SCRIPT_SUFFIX), example.with_suffix(INPUT_SUFFIX)]
+    files = tuple(_load(path, example.parent) for path in paths if path.exists())
+    return Program(composed(example.name), files)
+
+
+def _is_published(path: Path, folder: Path) -> bool:
+    # Leaving out dotfiles keeps an author's own `.env`, with its real keys, off the site.
+    parts = path.relative_to(folder).parts
+    private = any(p.startswith(".") or p == "__pycache__" for p in parts if p != ".env.example")
+    return path.is_file() and not private
+
+
+def _load(path: Path, folder: Path) -> File:
+    tab = path.with_name(".env") if path.name == ".env.example" else path
+    return File(composed(tab.relative_to(folder).as_posix()), read_text(path))

@@ -1,0 +1,1 @@
+"""Runs a course's programs on the author's computer, and keeps what they print."""

@@ -1,0 +1,55 @@
+"""The packages that a course's programs need besides the library and the two SDKs."""
+
+import re
+import sys
+from collections.abc import Iterable
+from importlib.util import find_spec
+from pathlib import Path
+
+from uv import find_uv_bin
+
+from ..cache import cached, digest
+from ..course.loading import Course
+from ..course.programs import Program
+from ..course.settings import place_of
+from ..external import run_command
+from ..locations import RUNNER
+from ..runtime import frameworks
+from ..runtime.extras import Extras, install_extras
+from ..sources import BuildError
+
+LAPTOP_LOCKS = [RUNNER / f"tasks/download/{name}.lock" for name in ("requirements", "frameworks")]
+FRAMEWORKS = re.compile(
+    r"lang(chain(_core|_openai)?|graph|smith)|mcp(_types)?|pydantic_(ai|graph)|agents"
+)
+
+
+def extras_of(course: Course) -> Extras | None:
+    """The `packages` of course.toml, as built for the browser."""
+    if not course.settings.packages:
+        return None
+    try:
+        return install_extras(course.settings.packages)
+    except BuildError as error:
+        raise place_of("packages", course.folder).error(str(error)) from None
+
+
+def install_for_examples(course: Course, programs: Iterable[Program]) -> Path | None:
+    """A folder with what these programs need on this computer, which leaves its Python alone."""
+    extras = extras_of(course)
+    wanted = list(extras.requirements) if extras else []
+    imported = {name for program in programs for name in program.imports}
+    if any(FRAMEWORKS.fullmatch(name) and not find_spec(name) for name in imported):
+        wanted += ["--requirements", str(frameworks.LOCK.with_suffix(".in"))]
+
+    def install_into(out: Path) -> None:
+        print("Fetching the packages that the examples need...", flush=True)
+        run_command(
+            "fetch the packages that the examples need",
+            *(find_uv_bin(), "pip", "install", "--python", sys.executable, "--target", out),
+            *(f"--constraints={lock.as_uri()}" for lock in LAPTOP_LOCKS),
+            *(*wanted, "--link-mode", "copy", "--compile-bytecode"),
+        )
+
+    key = digest(*LAPTOP_LOCKS, repr((sys.version, wanted)).encode())
+    return cached("packages", key, install_into) if wanted else None

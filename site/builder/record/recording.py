@@ -1,0 +1,61 @@
+"""Runs examples on the practice model, and keeps what they printed."""
+
+import os
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from importlib.metadata import version
+from pathlib import Path
+
+from filelock import FileLock
+from py_agent.practice import PracticeModel
+from py_agent.practice.script_file import ScriptError
+from py_agent.practice.server import Server
+
+from ..cache import digest, forget_unused, remembered
+from ..course.programs import Program, Recording
+from ..locations import CACHE
+from . import process
+from .process import TIME_LIMIT_SECONDS, library_folder
+
+
+def record(
+    program: Program, time_limit: float = TIME_LIMIT_SECONDS, packages: Path | None = None
+) -> Recording:
+    """Runs a program on the practice model. Nothing is cached."""
+    with process.laid_out(program) as folder:
+        try:
+            model = PracticeModel.for_program(folder / program.entry)
+        except ScriptError as error:
+            return Recording(str(error), failed=True)
+        with Server(model) as server:
+            variables = process.provider_variables(server.url) | process.path_to(packages)
+            variables["PY_AGENT_PROVIDER"] = "practice"
+            return process.run(folder, program.entry, variables, time_limit)
+
+
+def record_all(
+    programs: dict[Program, bool], packages: Path | None = None
+) -> dict[Program, Recording]:
+    """Records programs in parallel, each given with whether it is meant to fail.
+
+    A run that ends as it is meant to is cached until the program or the library changes.
+    """
+    home = CACHE / "recordings"
+    home.mkdir(parents=True, exist_ok=True)
+    tools = [sys.version, version("openai"), version("anthropic"), str(packages)]
+    tools.append(digest(library_folder(), Path(__file__), Path(process.__file__)))
+
+    def recall(program: Program) -> Recording:
+        fields = remembered(
+            home,
+            [tools, asdict(program)],
+            lambda: asdict(record(program, packages=packages)),
+            keep=lambda ended: ended["failed"] == programs[program] and not ended["cut_short"],
+        )
+        return Recording(**fields)
+
+    with FileLock(CACHE / "recordings.lock"), ThreadPoolExecutor(os.cpu_count()) as pool:
+        recordings = dict(zip(programs, pool.map(recall, programs), strict=True))
+        forget_unused(home)
+    return recordings

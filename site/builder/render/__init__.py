@@ -1,0 +1,1 @@
+"""Turns a course into the files of a site."""
