@@ -13,7 +13,7 @@ CELLS_BY_PAGE = {"playground/": [COURSE.playground]} | {p.path: p.cells for p in
 def name_of(cell):
     """The path of the cell's entry file in examples/."""
     example, entry = cell.options.example, cell.program.entry
-    return example if example == entry else f"{example}/{entry}"
+    return example if example.endswith(".py") else f"{example}/{entry}"
 
 
 def assert_prints(output, expected):
