@@ -44,11 +44,8 @@ def build_stock(out: Path, programs: Sequence[Program]) -> None:
         if program in FRAMEWORKS:
             wheels.append(_add_wheel_of("py_agent_runner", RUNNER, out))
             code = ADAPT + code
-        prefix = program.provider.upper()
-        env = {
-            f"{prefix}_API_KEY": "not-a-real-key",
-            f"{prefix}_MODEL": PROVIDERS[program.provider].default_model,
-        }
+        provider = PROVIDERS[program.provider]
+        env = provider.variables(key="not-a-real-key", model=provider.default_model)
         plan = {"micropip": micropip, "wheels": wheels, "env": env, "code": code}
         (out / f"{program.name}.json").write_text(json.dumps(plan))
 

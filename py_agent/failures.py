@@ -27,10 +27,12 @@ Kind = Literal[
     "unsupported",
 ]
 
-RATE_LIMIT_WAITS = 3
 LONGEST_DETAIL = 4000
+SHORTEST_SECRET = 7
+"""A shorter key is a word such as `ollama`, and hiding it would garble ordinary text."""
+_PREFIXES = "|".join(re.escape(start) for p in PROVIDERS.values() for start in p.key_prefixes)
 _KEYS = re.compile(
-    r"(?:\b|(?<=\\[nrt]))(?:sk-|AIza|[AI]Q\.)[\w.*-]{4,}"
+    rf"(?:\b|(?<=\\[nrt]))(?:{_PREFIXES}|IQ\.)[\w.*-]{{4,}}"
     r"|(?<=Bearer )[^\s\"\\]{8,}|(?<=[?&]key=)[^\s\"&\\]+"
     r"|(?<=API key provided: )[^\s\"\\]+|(?<=api_key:)[^\s\"'\\]+|(?<=API Key = )[^\s\"\\]+"
 )
@@ -81,14 +83,10 @@ class Failure:
     wait: float | None = None
     """The seconds that the server asked for before a retry."""
 
-    @property
-    def limit_lifts_in(self) -> int | None:
-        """The seconds after which a per-minute limit will have lifted, if that is worth a wait."""
-        if self.kind != "rate_limit":
-            return None
-        # Browsers hide `retry-after` for most providers. Three waits of 20 s span a minute.
-        wait = 20 if self.wait is None else max(1, math.ceil(self.wait))
-        return wait if wait <= 120 else None
+
+def without_key(text: str, key: str) -> str:
+    """Servers echo keys, and `diagnose` can hide only what looks like one."""
+    return text.replace(key, "<key>") if len(key) >= SHORTEST_SECRET else text
 
 
 def diagnose(
@@ -190,11 +188,14 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
         case "bad_key" if not p.needs_key:
             return (
                 f"{name} asks for an API key, and was sent none that it accepts.",
-                f"Put the key that it was started with {_in(p, 'API_KEY')}.",
+                f"Put the key that it was started with {_in(p.key_variable)}.",
             )
         case "bad_key":
             new = f", or make a new one at {p.key_url}" if p.key_url else ""
-            return f"{name} did not accept the API key.", f"Check the key {_in(p, 'API_KEY')}{new}."
+            return (
+                f"{name} did not accept the API key.",
+                f"Check the key {_in(p.key_variable)}{new}.",
+            )
         case "browser_forbidden":
             return (
                 f"This key's organisation does not allow calls to {p.name} from a web page.",
@@ -203,7 +204,7 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
         case "no_credit" if p is GEMINI and status == 429 and "spending cap" not in said:
             return (
                 f"This key's plan has no quota for {the_model}.",
-                f"Choose another model {_in(p, 'MODEL')}, or turn on billing. {practise}",
+                f"Choose another model {_in(p.model_variable)}, or turn on billing. {practise}",
             )
         case "no_credit":
             fewer = " Asking for fewer max_tokens can also help." if p is OPENROUTER else ""
@@ -228,12 +229,13 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
         case "unsupported":
             return (
                 f"{name} cannot do this with {the_model}{because}",
-                f"Choose a model that can, {_in(p, 'MODEL')}.",
+                f"Choose a model that can, {_in(p.model_variable)}.",
             )
         case "refused" if "data policy" in said.lower():
             return (
                 f"{name} refused the request{because}",
-                f"Change the account's privacy settings, or name another model {_in(p, 'MODEL')}.",
+                "Change the account's privacy settings, "
+                f"or name another model {_in(p.model_variable)}.",
             )
         case "refused" if not p.needs_key:
             return f"{name} refused the request{because}", "Its log should say why."
@@ -250,21 +252,21 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
             return f"{name} could not use the request{because}", _remedy(said.lower())
 
 
-def _in(provider: Provider, setting: str) -> str:
+def _in(variable: str) -> str:
     """Where a setting is changed, on the page or on a laptop."""
-    return "in Settings" if sys.platform == "emscripten" else f"in {provider.id.upper()}_{setting}"
+    return "in Settings" if sys.platform == "emscripten" else f"in {variable}"
 
 
 def _no_such_model(p: Provider, name: str, model: str, the_model: str) -> tuple[str, str]:
     if p is LOCAL:
         fetch = f"Download it (with Ollama: ollama pull {model or 'NAME'})"
-        return f"{name} does not have {the_model}.", f"{fetch}, or name another {_in(p, 'MODEL')}."
-    family = re.sub(r"-(\d{8}|\d{4}-\d\d-\d\d|latest|0)$", "", model)
+        another = f"or name another {_in(p.model_variable)}"
+        return f"{name} does not have {the_model}.", f"{fetch}, {another}."
     message = f"{name} does not have {the_model}, or this key may not use it."
-    if family in p.retired:
-        message = f"{name} does not serve {the_model}, whose last day is {p.retired[family]}."
+    if last_day := p.last_day_of(model):
+        message = f"{name} does not serve {the_model}, whose last day is {last_day}."
     example = f", such as {p.default_model}" if model != p.default_model else ""
-    return message, f"Name a current model{example}, in the code or {_in(p, 'MODEL')}."
+    return message, f"Name a current model{example}, in the code or {_in(p.model_variable)}."
 
 
 _REMEDIES = {

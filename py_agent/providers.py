@@ -1,6 +1,7 @@
 """The provider table. Every base URL, default model and parameter quirk is written here, once."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 from typing import Any, Literal
@@ -10,6 +11,8 @@ Format = Literal["chat", "responses", "messages"]
 
 FORMAT_OF_SDK: dict[str, Format] = {"openai": "chat", "anthropic": "messages"}
 """What a provider must speak to serve a program that is written with each SDK."""
+
+CHOICE_VARIABLE = "PY_AGENT_PROVIDER"
 
 
 @dataclass(frozen=True)
@@ -35,6 +38,8 @@ class Provider:
     """A regular expression that finds a match in each of its model ids. Empty matches any."""
     retired: dict[str, str] = field(default_factory=dict)
     """Model ids with the day on which each stops answering."""
+    version_pattern: str = r"-(\d{4}-\d\d-\d\d|\d{8}|\d{3,4}|0|latest)$"
+    """The end of a model id that names one version. That version retires with its model."""
     browser_headers: dict[str, str] = field(default_factory=dict)
     """Headers without which it refuses a request from a web page."""
     other_key_variables: tuple[str, ...] = ()
@@ -55,6 +60,23 @@ class Provider:
     @property
     def model_variable(self) -> str:
         return f"{self.id.upper()}_MODEL"
+
+    def variables(self, *, url: str = "", key: str = "", model: str = "") -> dict[str, str]:
+        """The environment variables that hold these settings."""
+        values = {
+            self.url_variable: url_for_sdk(self.id, url),
+            self.key_variable: key,
+            self.model_variable: model,
+        }
+        return {name: value for name, value in values.items() if value}
+
+    def served_sdks(self, sdks: Iterable[str]) -> list[str]:
+        """Those of these SDKs whose format it speaks. Each SDK has its maker's provider id."""
+        return [sdk for sdk in sdks if FORMAT_OF_SDK[sdk] in self.formats]
+
+    def last_day_of(self, model: str) -> str | None:
+        """The day on which this model stops answering, if one has been announced."""
+        return self.retired.get(re.sub(self.version_pattern, "", model))
 
 
 PRACTICE = Provider(
@@ -145,6 +167,22 @@ LOCAL = Provider(
 )
 
 PROVIDERS = {p.id: p for p in (PRACTICE, GEMINI, OPENAI, ANTHROPIC, OPENROUTER, LOCAL)}
+
+
+def url_for_sdk(sdk: str, base_url: str) -> str:
+    """Anthropic's SDK adds `/v1` by itself."""
+    return base_url.removesuffix("/v1") if sdk == ANTHROPIC.id else base_url
+
+
+def every_provider_at(url: str, key: str) -> dict[str, str]:
+    """The environment variables that send the requests for any provider to one server."""
+    each = (provider.variables(url=url, key=key) for provider in PROVIDERS.values())
+    return {name: value for variables in each for name, value in variables.items()}
+
+
+def default_models() -> dict[str, str]:
+    """The environment variables that name each provider's default model."""
+    return {p.model_variable: p.default_model for p in PROVIDERS.values() if p.default_model}
 
 
 @dataclass(frozen=True)

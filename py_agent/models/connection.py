@@ -13,6 +13,7 @@ from py_agent.errors import SetupError
 from py_agent.models import discovery, headers
 from py_agent.providers import (
     ANTHROPIC,
+    CHOICE_VARIABLE,
     GEMINI,
     LOCAL,
     OPENAI,
@@ -22,10 +23,13 @@ from py_agent.providers import (
     Format,
     Provider,
     quirks_of,
+    url_for_sdk,
 )
 
 _NAMES = ", ".join(PROVIDERS)
-_PRACTICE = "To try the scripted practice model, which needs no key, set PY_AGENT_PROVIDER=practice"
+_PRACTICE = (
+    f"To try the scripted practice model, which needs no key, set {CHOICE_VARIABLE}=practice"
+)
 
 
 class _Key(str):
@@ -49,7 +53,7 @@ class Connection:
     @property
     def client(self) -> dict[str, Any]:
         """Arguments for the sync or async client of the SDK that speaks `format`."""
-        url = self.base_url.removesuffix("/v1") if self.format == "messages" else self.base_url
+        url = url_for_sdk(self.sdk, self.base_url)
         arguments: dict[str, Any] = {"base_url": url, "api_key": _Key(self.api_key)}
         if self.provider.id != self.sdk and any(map(os.environ.get, headers.VARIABLES[self.sdk])):
             is_openai = self.sdk == "openai"
@@ -91,7 +95,7 @@ def anthropic_settings(model: str | None = None) -> Connection:
 
 def chosen_provider() -> str | None:
     """The id of the provider that `PY_AGENT_PROVIDER` names, if it is set."""
-    choice = environment().get("PY_AGENT_PROVIDER")
+    choice = environment().get(CHOICE_VARIABLE)
     return _parse(choice)[0].id if choice else None
 
 
@@ -111,8 +115,8 @@ def connect(
     env = environment()
     if model and model.strip():
         provider, model = _parse(model)
-    elif "PY_AGENT_PROVIDER" in env:
-        provider, model = _parse(env["PY_AGENT_PROVIDER"])
+    elif CHOICE_VARIABLE in env:
+        provider, model = _parse(env[CHOICE_VARIABLE])
     else:
         provider, model = _first_set_up(env, format), ""
     if format and format not in provider.formats:
@@ -151,25 +155,43 @@ def environment() -> dict[str, str]:
     above = list(program.parents) if program else []
     folders = [*above[:1], here, *here.parents, *above[1:]]
     path = next((f / ".env" for f in folders if (f / ".env").is_file()), None)
-    saved: Mapping[str, str | None] = {}
-    if path and os.environ.get("PYTHON_DOTENV_DISABLED", "").lower() not in ("1", "true", "yes"):
-        from dotenv import dotenv_values
-
-        try:
-            saved = dotenv_values(path, encoding="utf-8-sig")
-        except UnicodeDecodeError:
-            raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    is_disabled = os.environ.get("PYTHON_DOTENV_DISABLED", "").lower() in ("1", "true", "yes")
+    saved = read_env_file(path) if path and not is_disabled else {}
     # A value that was pasted, or set in Windows' cmd, often keeps its quotes. A byte order mark
     # stays on the first name when the program has called `load_dotenv()` itself.
     pairs = [
-        (name.lstrip("\ufeff").upper(), (value or "").strip(" \t\r\n\"'\u00a0\u200b\ufeff"))
+        (name.lstrip("\ufeff").upper(), value.strip(" \t\r\n\"'\u00a0\u200b\ufeff"))
         for name, value in (*saved.items(), *os.environ.items())
     ]
     return {name: value for name, value in pairs if value}
 
 
+def read_env_file(path: Path) -> dict[str, str]:
+    """The variables that have a value in this file. A missing file has none."""
+    from dotenv import dotenv_values
+
+    try:
+        values = dotenv_values(path, encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    return {name: value for name, value in values.items() if value}
+
+
+def split_choice(choice: str) -> tuple[str, str]:
+    """The two halves of `"PROVIDER:MODEL"`."""
+    name, _, model = choice.partition(":")
+    return name.strip(), model.strip()
+
+
+def is_set_up(provider: Provider, env: Mapping[str, str]) -> bool:
+    """Whether these variables show that someone means to use this provider."""
+    if provider is LOCAL:
+        return bool(env.get(LOCAL.url_variable) or env.get(LOCAL.model_variable))
+    return provider.needs_key and any(map(env.get, provider.key_variables))
+
+
 def _parse(choice: str) -> tuple[Provider, str]:
-    name, _, model = (part.strip() for part in choice.partition(":"))
+    name, model = split_choice(choice)
     if name.lower() in PROVIDERS:
         return PROVIDERS[name.lower()], model
     for provider in (GEMINI, OPENAI, ANTHROPIC, OPENROUTER):
@@ -182,14 +204,8 @@ def _parse(choice: str) -> tuple[Provider, str]:
     )
 
 
-def _saved_key(provider: Provider, env: Mapping[str, str]) -> str:
-    return next((env[name] for name in provider.key_variables if name in env), "")
-
-
 def _first_set_up(env: Mapping[str, str], format: Format | None) -> Provider:
-    ready = [p for p in (OPENAI, ANTHROPIC, GEMINI, OPENROUTER) if _saved_key(p, env)]
-    if LOCAL.url_variable in env or LOCAL.model_variable in env:
-        ready.append(LOCAL)
+    ready = [p for p in (OPENAI, ANTHROPIC, GEMINI, OPENROUTER, LOCAL) if is_set_up(p, env)]
     if not ready:
         able = [p for p in PROVIDERS.values() if p.needs_key and format in (None, *p.formats)]
         keys = ", ".join(p.key_variable for p in able)
@@ -201,7 +217,8 @@ def _first_set_up(env: Mapping[str, str], format: Format | None) -> Provider:
 
 
 def _key(provider: Provider, env: Mapping[str, str]) -> str:
-    key, variable = _saved_key(provider, env), provider.key_variable
+    variable = provider.key_variable
+    key = next((env[name] for name in provider.key_variables if name in env), "")
     if not key and provider.needs_key:
         raise SetupError(
             f"{provider.name} needs an API key. Get one at {provider.key_url} and set {variable} "

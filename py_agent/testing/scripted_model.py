@@ -10,7 +10,7 @@ from typing import Any, Self
 
 from py_agent.practice import PracticeModel, Response, built_in
 from py_agent.practice.situation import HttpError, Move, Situation, as_text, call_of, same_name
-from py_agent.providers import PROVIDERS
+from py_agent.providers import CHOICE_VARIABLE, every_provider_at
 from py_agent.wire import Request, ToolResult
 from py_agent.wire.lenient import parse
 
@@ -96,10 +96,8 @@ class ScriptedModel:
             from py_agent.testing.intercepting import intercept
 
             self.url = self._stack.enter_context(intercept(self._model))
-        os.environ |= {"PY_AGENT_PROVIDER": "practice", "ANTHROPIC_AUTH_TOKEN": "scripted"}
-        for id in PROVIDERS:
-            url = self.url.removesuffix("/v1") if id == "anthropic" else self.url
-            os.environ |= {f"{id.upper()}_BASE_URL": url, f"{id.upper()}_API_KEY": "scripted"}
+        os.environ |= {CHOICE_VARIABLE: "practice", "ANTHROPIC_AUTH_TOKEN": "scripted"}
+        os.environ |= every_provider_at(self.url, "scripted")
         return self
 
     def __exit__(self, *exception: object) -> None:

@@ -2,11 +2,14 @@
 
 import base64
 import json
-import re
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from py_agent.providers import FORMAT_OF_SDK, PRACTICE, PROVIDERS
+from py_agent.providers import CHOICE_VARIABLE, PRACTICE, PROVIDERS
+
+from . import imported
+from .known_frameworks import SDK_USERS
 
 
 @dataclass(frozen=True)
@@ -54,31 +57,26 @@ class Job:
 
     def environment(self) -> dict[str, str]:
         """The variables that someone with these settings would have on a laptop."""
-        env = {"PY_AGENT_PROVIDER": self.provider}
+        env = {CHOICE_VARIABLE: self.provider}
         for id, setting in self.settings.items():
-            env[f"{id.upper()}_API_KEY"] = setting.placeholder
-            env[f"{id.upper()}_MODEL"] = setting.model
-            if not PROVIDERS[id].needs_key:
-                env[f"{id.upper()}_BASE_URL"] = setting.base_url
-        env["GOOGLE_API_KEY"] = env["GEMINI_API_KEY"]
+            provider = PROVIDERS[id]
+            url = "" if provider.needs_key else setting.base_url
+            env |= provider.variables(url=url, model=setting.model)
+            env |= dict.fromkeys(provider.key_variables, setting.placeholder)
 
         # A plain `OpenAI()` or `Anthropic()` goes to the chosen provider, if that speaks its
         # format. Programs that use neither SDK themselves can still name any provider.
-        formats = () if self.provider == PRACTICE.id else PROVIDERS[self.provider].formats
-        chosen = self.settings[self.provider]
-        for sdk in (sdk for sdk in self.sdks() if FORMAT_OF_SDK[sdk] in formats):
-            url = chosen.base_url.removesuffix("/v1") if sdk == "anthropic" else chosen.base_url
-            env |= {f"{sdk.upper()}_BASE_URL": url, f"{sdk.upper()}_MODEL": chosen.model}
+        if self.provider != PRACTICE.id:
+            chosen = self.settings[self.provider]
+            for sdk in PROVIDERS[self.provider].served_sdks(self.sdks()):
+                env |= PROVIDERS[sdk].variables(url=chosen.base_url)
+                env[PROVIDERS[sdk].model_variable] = chosen.model  # Even if that leaves none.
         return {name: value for name, value in env.items() if value}
 
     def sdks(self) -> tuple[str, ...]:
         """Those that the program uses itself or through a framework, and not through `py_agent`."""
-        users = {"openai": "(openai|langchain_openai|pydantic_ai)", "anthropic": "anthropic"}
-        return tuple(sdk for sdk, modules in users.items() if self.imports(modules))
+        return tuple(sdk for sdk, modules in SDK_USERS.items() if modules & self.imports)
 
-    def own_modules(self) -> set[str]:
-        return {name.partition("/")[0].removesuffix(".py") for name in self.files}
-
-    def imports(self, module: str) -> bool:
-        statement = re.compile(rf"^[ \t]*(from +|import +([\w.]+ *, *)*){module}\b", re.MULTILINE)
-        return any(statement.search(text) for text in self.files.values())
+    @cached_property
+    def imports(self) -> set[str]:
+        return imported.packages(self.files, self.entry)

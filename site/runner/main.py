@@ -14,6 +14,7 @@ from .http import transport
 from .http.routing import Router
 from .http.trace import Trace
 from .job import Job
+from .known_frameworks import IN_OLDER_TUTORIALS
 from .packages import adapters, ahead, imports
 from .thaw import thaw
 
@@ -80,7 +81,7 @@ async def _do(job: Job) -> None:
 
 async def _explain_older_code(error: BaseException) -> None:
     module = (error.name or "") if isinstance(error, ImportError) else ""
-    if module.startswith(("langchain", "crewai", "dapr_agents")):
+    if module.startswith(IN_OLDER_TUTORIALS):
         await imports.fetch("frameworks")
         import_module(".frameworks.older", __package__).explain(error)
 

@@ -5,7 +5,6 @@ It reads one job as JSON, and writes a line of JSON for each of the job's progra
 
 import asyncio
 import faulthandler
-import importlib.util
 import json
 import sys
 from collections.abc import Coroutine
@@ -15,7 +14,7 @@ from typing import Any
 import httpx2
 from py_agent.testing import scripted_model
 
-from ..locations import RUNNER
+from ..locations import runner_module
 from ..record.at_start import finish_path
 
 SECONDS_TO_IMPORT = 120
@@ -47,14 +46,6 @@ def _refuse_network(event: str, _: object) -> None:
         raise ConnectionError("A check has no network.")
 
 
-def _load_grader() -> Any:
-    """The sandbox's own code, which is no installed package here."""
-    spec = importlib.util.spec_from_file_location("py_agent_runner", RUNNER / "__init__.py")
-    assert spec
-    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    return importlib.import_module("py_agent_runner.tasks.grading.scenarios").grade
-
-
 def _end_process_after(seconds: float) -> None:
     """Replaces the last deadline. This timer works on Windows too, and on a loop inside C code."""
     faulthandler.dump_traceback_later(seconds, exit=True)
@@ -62,7 +53,8 @@ def _end_process_after(seconds: float) -> None:
 
 def main() -> None:
     finish_path()
-    job, grade, host = json.load(sys.stdin), _load_grader(), CPython()
+    grade = runner_module("tasks.grading.scenarios").grade
+    job, host = json.load(sys.stdin), CPython()
     verdicts, sys.stdout = sys.stdout, sys.stderr  # The checks may print.
     sys.addaudithook(_refuse_network)
     for program in job["programs"]:

@@ -4,19 +4,19 @@ import secrets
 import time
 from dataclasses import replace
 from importlib import import_module
+from itertools import count
 
 import httpx2
 from py_agent import wire
-from py_agent.failures import RATE_LIMIT_WAITS, diagnose
+from py_agent.failures import diagnose, without_key
 from py_agent.models.connection import Connection
+from py_agent.models.retries import countdown
 from py_agent.models.transport import client_for
 from py_agent.practice.model import Response, error_response
 from py_agent.practice.situation import HttpError
 from py_agent.prices import price
 
 USUAL_REQUESTS = 1000
-SHORTEST_SECRET = 7
-"""A shorter key is a word such as `ollama`, and hiding it would garble ordinary text."""
 
 # After one of these, every other example would fail in the same way.
 LASTING_FAILURES = ("bad_key", "no_credit", "daily_limit")
@@ -57,8 +57,8 @@ class Meter:
         return Response(reply.status_code, headers, [self._without_key(reply.content)])
 
     def _without_key(self, body: bytes) -> bytes:
-        key = self.connection.api_key.encode()
-        return body.replace(key, b"<key>") if len(key) >= SHORTEST_SECRET else body
+        text = without_key(body.decode(errors="surrogateescape"), self.connection.api_key)
+        return text.encode(errors="surrogateescape")
 
     def _limit_reached(self) -> str:
         if self.spent >= self.budget:
@@ -76,16 +76,15 @@ class Meter:
 
     def _send(self, connection: Connection, path: str, body: bytes) -> httpx2.Response:
         """Waits out a per-minute limit, which a free key soon meets."""
-        for waits_left in range(RATE_LIMIT_WAITS, -1, -1):
+        for attempt in count():
             reply = _post(connection, path, body)
             if reply.is_success:
                 break
             provider, text = connection.provider.id, self._without_key(reply.content)
             failure = diagnose(provider, reply.status_code, reply.headers, text, connection.model)
-            wait = failure.limit_lifts_in
             if failure.kind in LASTING_FAILURES:
                 self.stopped = f"{failure.message} {failure.next}"
-            if wait is None or not waits_left:
+            if not (wait := countdown(failure, attempt)):
                 break
             print(f"    Waiting {wait} s for the provider's rate limit.", flush=True)
             time.sleep(wait)

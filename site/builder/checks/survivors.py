@@ -67,6 +67,7 @@ def survivors_of(exercise: Exercise, packages: Path | None = None) -> list[tuple
     inputs += map(version, ("openai", "anthropic", "pydantic"))
     grader = (
         library_folder(),
+        RUNNER / "imported.py",
         RUNNER / "program.py",
         RUNNER / "tasks/grading",
         Path(__file__).parent,

@@ -5,9 +5,9 @@ from contextlib import chdir
 from textwrap import indent
 
 from py_agent import SetupError
-from py_agent.models.connection import Connection, connect, environment
+from py_agent.models.connection import Connection, connect, environment, split_choice
 from py_agent.practice.server import Server
-from py_agent.providers import FORMAT_OF_SDK, PRACTICE
+from py_agent.providers import FORMAT_OF_SDK, LOCAL, PRACTICE, PROVIDERS
 
 from ..checks.meter import Meter
 from ..course.cells import Cell
@@ -22,7 +22,7 @@ TIME_LIMIT_SECONDS = 600
 
 def connect_for(course: Course, choice: str) -> Connection:
     """The course's own model and server are used, unless the author has named others."""
-    name, _, model = (part.strip() for part in choice.partition(":"))
+    name, model = split_choice(choice)
     if name.lower() == PRACTICE.id:
         raise BuildError("The practice model is scripted, not live. Leave out --live to use it.")
     settings, server = course.settings, None
@@ -31,7 +31,7 @@ def connect_for(course: Course, choice: str) -> Connection:
             if name.lower() == settings.default_provider:
                 choice = f"{name}:{model or settings.model}"
                 # The author's key may be for a server that they have named beside it.
-                is_named = "LOCAL_BASE_URL" in environment() or not settings.server
+                is_named = LOCAL.url_variable in environment() or not settings.server
                 # Given a whole endpoint, `connect` adds no `/v1` of its own.
                 server = None if is_named else f"{settings.server}/chat/completions"
             return connect(choice, base_url=server)
@@ -67,15 +67,15 @@ def check_live(course: Course, meter: Meter) -> bool:
 
 def _variables(connection: Connection, url: str) -> dict[str, str]:
     provider = connection.provider.id
-    models = {f"{name.upper()}_MODEL": connection.model for name in (provider, *FORMAT_OF_SDK)}
-    return process.provider_variables(url) | models | {"PY_AGENT_PROVIDER": provider}
+    models = {PROVIDERS[id].model_variable: connection.model for id in (provider, *FORMAT_OF_SDK)}
+    return process.provider_variables(url, provider) | models
 
 
 def _try(cell: Cell, meter: Meter, variables: dict[str, str]) -> str:
     program, provider = cell.program, meter.connection.provider
     print(f"\n{cell.folder / program.entry}", flush=True)
     sdks = sorted(program.imports & FORMAT_OF_SDK.keys())
-    if sdks and not any(FORMAT_OF_SDK[sdk] in provider.formats for sdk in sdks):
+    if sdks and not provider.served_sdks(sdks):
         print(f"    Skipped: {provider.name} does not speak the format of the {sdks[0]} SDK.")
         return "skipped"
 

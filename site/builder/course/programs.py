@@ -1,9 +1,9 @@
 """An example as a cell runs it: its files and the one that starts."""
 
-import re
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from ..locations import runner_module
 from ..sources import composed, read_text
 
 SCRIPT_SUFFIX = ".practice.toml"
@@ -29,11 +29,8 @@ class Program:
     @property
     def imports(self) -> set[str]:
         """The top-level modules that it names, but for its own."""
-        code = "\n".join(file.text for file in self.files if file.name.endswith(".py"))
-        own = {file.name.partition("/")[0].removesuffix(".py") for file in self.files}
-        lists = re.findall(r"^[ \t]*(?:from +(\w+)|import +([\w., ]+))", code, re.MULTILINE)
-        names = (re.findall(r"(?:^|,) *(\w+)", one or several) for one, several in lists)
-        return {name for listed in names for name in listed} - own
+        files = {file.name: file.text for file in self.files}
+        return set(runner_module("imported").packages(files, self.entry))
 
     @property
     def typed(self) -> str:

@@ -1,6 +1,5 @@
 """The packages that a course's programs need besides the library and the two SDKs."""
 
-import re
 import sys
 from collections.abc import Iterable
 from importlib.util import find_spec
@@ -13,15 +12,12 @@ from ..course.loading import Course
 from ..course.programs import Program
 from ..course.settings import place_of
 from ..external import run_command
-from ..locations import RUNNER
+from ..locations import RUNNER, runner_module
 from ..runtime import frameworks
 from ..runtime.extras import Extras, install_extras
 from ..sources import BuildError
 
 LAPTOP_LOCKS = [RUNNER / f"tasks/download/{name}.lock" for name in ("requirements", "frameworks")]
-FRAMEWORKS = re.compile(
-    r"lang(chain(_core|_openai)?|graph|smith)|mcp(_types)?|pydantic_(ai|graph)|agents"
-)
 
 
 def extras_of(course: Course) -> Extras | None:
@@ -39,7 +35,8 @@ def install_for_examples(course: Course, programs: Iterable[Program]) -> Path | 
     extras = extras_of(course)
     wanted = list(extras.requirements) if extras else []
     imported = {name for program in programs for name in program.imports}
-    if any(FRAMEWORKS.fullmatch(name) and not find_spec(name) for name in imported):
+    needed_for = runner_module("known_frameworks").needed_for
+    if any(needed_for([name]) and not find_spec(name) for name in imported):
         wanted += ["--requirements", str(frameworks.LOCK.with_suffix(".in"))]
 
     def install_into(out: Path) -> None:

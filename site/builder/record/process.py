@@ -15,7 +15,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
-from py_agent.providers import ANTHROPIC, PRACTICE, PROVIDERS
+from py_agent.providers import CHOICE_VARIABLE, LOCAL, PRACTICE, default_models, every_provider_at
 
 from ..course.programs import Program, Recording
 
@@ -91,16 +91,11 @@ def path_to(packages: Path | None) -> dict[str, str]:
     return {"PYTHONPATH": str(packages)} if packages else {}
 
 
-def provider_variables(url: str) -> dict[str, str]:
+def provider_variables(url: str, chosen: str) -> dict[str, str]:
     """What a program finds in a cell. With these, every real provider is at `url`."""
-    variables: dict[str, str] = {}
-    for id in PROVIDERS.keys() - {PRACTICE.id}:
-        variables |= {
-            f"{id.upper()}_BASE_URL": url.removesuffix("/v1") if id == ANTHROPIC.id else url,
-            f"{id.upper()}_API_KEY": "placeholder",
-            f"{id.upper()}_MODEL": PROVIDERS[id].default_model or PRACTICE.default_model,
-        }
-    return variables
+    variables = every_provider_at(url, "placeholder") | default_models()
+    del variables[PRACTICE.url_variable]  # A program that names the practice model gets its own.
+    return variables | {LOCAL.model_variable: PRACTICE.default_model, CHOICE_VARIABLE: chosen}
 
 
 def _watch(process: subprocess.Popen[bytes], printed: Path, time_limit: float) -> str:

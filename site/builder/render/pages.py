@@ -17,7 +17,7 @@ from ..course.links import relative
 from ..course.loading import Course, Lesson
 from ..course.markdown import Heading
 from ..course.programs import Program, Recording
-from ..locations import WEB
+from ..locations import WEB, runner_module
 from .accent import accent_pair
 from .assets import Assets
 from .cell_index import cell_index
@@ -69,6 +69,11 @@ class Pages:
             "defaultProvider": course.settings.default_provider,
             "sharedComputers": course.settings.shared_computers,
             "runtime": assets.runtime,
+            "frameworks": [
+                {"pattern": framework.pattern, "snapshot": framework.snapshot}
+                for framework in runner_module("known_frameworks").FRAMEWORKS.values()
+                if framework.snapshot
+            ],
             "cells": self.cells_path,
             "guides": {
                 name: f"lessons/{name}/#{heading}"

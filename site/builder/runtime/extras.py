@@ -11,15 +11,17 @@ from uv import find_uv_bin
 
 from ..cache import cached, digest, files_in
 from ..external import run_command
+from ..locations import runner_module
 from ..sources import BuildError
 from . import frameworks, packs
 
 REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*)(\[[\w,. -]*\])?[ <>=!~,.*+\w]*", re.ASCII)
 
 # These come in a framework's pack. PyYAML has no wheel for Pyodide, so ours stands in.
+_FRAMEWORKS = runner_module("known_frameworks").FRAMEWORKS.values()
 SHIPPED_ELSEWHERE = (
-    *("langchain", "langchain-core", "langchain-openai", "langgraph", "langgraph-checkpoint"),
-    *("mcp", "openai-agents", "pydantic-ai-slim", "pyyaml"),
+    *(name.partition("[")[0] for framework in _FRAMEWORKS for name in framework.packages),
+    *("langchain-core", "langgraph-checkpoint", "pyyaml"),
 )
 
 
@@ -37,7 +39,9 @@ def install_extras(wanted: list[str]) -> Extras:
     for text in wanted:
         if not REQUIREMENT.fullmatch(text):
             raise BuildError(f'"{text}" is not a package. Write it like "rich" or "rich==14.0.0".')
-    key = digest(Path(__file__), packs.LOCK, frameworks.LOCK, repr(wanted).encode())
+    key = digest(
+        Path(__file__), packs.LOCK, frameworks.LOCK, repr((wanted, SHIPPED_ELSEWHERE)).encode()
+    )
     folder = cached("extras", key, lambda out: _install(wanted, out)) / "installed"
     versions = {_normal(d.name): d.version for d in distributions(path=[str(folder)])}
     modules = sorted(filter(str.isidentifier, _by_pack(folder).keys() - {"metadata"}))

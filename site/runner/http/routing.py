@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from py_agent.failures import RATE_LIMIT_WAITS, diagnose
+from py_agent.failures import diagnose
+from py_agent.models.retries import countdown
 from py_agent.practice import PracticeModel
 from py_agent.practice.model import error_response
 from py_agent.practice.script_file import ScriptError
@@ -79,8 +80,7 @@ class Router:
             return response
         body, model = await response.read_all(), _model_in(request)
         failure = diagnose(provider, response.status, response.headers, body, model)
-        wait = failure.limit_lifts_in
-        if wait is not None and waits < RATE_LIMIT_WAITS:
+        if wait := countdown(failure, waits):
             message = f"{PROVIDERS[provider].name} has reached its limit for this minute."
             page.emit("countdown", seconds=wait, message=message)
             await asyncio.sleep(wait)

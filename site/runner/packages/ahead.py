@@ -6,6 +6,7 @@ import sys
 from py_agent.providers import PROVIDERS
 
 from ..job import Job
+from ..known_frameworks import needed_for
 from . import imports
 
 _REQUESTS = ("requests", "urllib3", "charset_normalizer")
@@ -40,7 +41,6 @@ async def fetch_for(job: Job) -> None:
     if job.kind not in ("program", "debug"):
         words.add("py_agent")
     packs = [pack for word in words for pack in PACKS_FOR.get(word, ())]
-    for module, framework in imports.FRAMEWORKS.items():
-        if module not in job.own_modules() and job.imports(module):
-            packs += [f"framework_{framework}", *_FOR_FRAMEWORKS]
+    for framework in needed_for(job.imports):
+        packs += [f"framework_{framework}", *_FOR_FRAMEWORKS]
     await imports.fetch(*packs)

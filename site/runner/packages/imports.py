@@ -15,18 +15,10 @@ from typing import Any
 from pyodide.ffi import can_run_sync
 
 from .. import page
+from ..known_frameworks import FRAMEWORK_OF
 
 SITE_PACKAGES = "/lib/python3.14/site-packages/"
 STDLIB = "/lib/python314.zip/"
-
-FRAMEWORKS = {
-    **dict.fromkeys(("langchain", "langchain_core", "langchain_openai"), "langchain"),
-    **dict.fromkeys(("langgraph", "langsmith"), "langchain"),
-    **dict.fromkeys(("pydantic_ai", "pydantic_graph"), "pydantic_ai"),
-    **dict.fromkeys(("mcp", "mcp_types"), "mcp"),
-    "agents": "agents",
-}
-"""The imports that load a framework. What it depends on, such as `yaml`, comes only with it."""
 
 missing_packs: set[str] = set()
 """Packs whose files are not here yet. A snapshot starts with no files at all."""
@@ -108,7 +100,7 @@ def _load_framework(module: str) -> None:
         return  # It is the program's own file.
     need("frameworks")
     if "frameworks" not in missing_packs:
-        importlib.import_module("..frameworks.loading", __package__).load(FRAMEWORKS[module])
+        importlib.import_module("..frameworks.loading", __package__).load(FRAMEWORK_OF[module])
 
 
 class _Finder:
@@ -117,7 +109,7 @@ class _Finder:
     def find_spec(
         self, name: str, path: Sequence[str] | None, target: ModuleType | None = None
     ) -> ModuleSpec | None:
-        if name in FRAMEWORKS:
+        if name in FRAMEWORK_OF:
             _load_framework(name)
         compiled = find_compiled(name, path)
         if not compiled and name not in sys.builtin_module_names:

@@ -1,6 +1,6 @@
 /** What the builder tells every page, in its `<script id="site" type="application/json">`. */
 
-import type { Manifest } from "./run/manifest.ts";
+import type { Manifest, Sdk } from "./run/manifest.ts";
 
 export type Format = "chat" | "responses" | "messages";
 
@@ -18,6 +18,7 @@ export interface Provider {
   usage_url: string;
   model_pattern: string;
   retired: Record<string, string>;
+  version_pattern: string;
   browser_headers: Record<string, string>;
 }
 
@@ -31,6 +32,8 @@ interface Site {
   defaultProvider: string;
   sharedComputers: boolean;
   runtime: Manifest;
+  /** The modules of each framework that calls models, and the snapshot that starts it soonest. */
+  frameworks: { pattern: string; snapshot: Sdk }[];
   /** The path of the file that lists every cell of the course. */
   cells: string;
   /** The places in this course that a problem may link to, as paths from the top folder. */

@@ -1,27 +1,15 @@
 """The frameworks that a program imports, and the versions to install them at."""
 
-import re
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from ...job import Job
+from ...known_frameworks import needed_for
 
 LOCK = Path(__file__).with_name("frameworks.lock")
 
-# A pattern for the names that a program imports, and the packages that provide them.
-PACKAGES = {
-    r"lang(chain|graph|smith)\w*": ("langchain", "langchain-openai", "langgraph"),
-    "mcp(_types)?": ("mcp",),
-    "pydantic_(ai|graph)": ("pydantic-ai-slim[openai]",),
-    "agents": ("openai-agents",),
-}
-
 
 def imported_by(job: Job) -> tuple[str, ...]:
-    """A program may well have an `agents.py` of its own, which is no framework."""
-    own = {part.removesuffix(".py") for name in job.files for part in PurePosixPath(name).parts}
-    others = "".join(rf"(?!{re.escape(name)}\b)" for name in sorted(own))
-    found = (packages for name, packages in PACKAGES.items() if job.imports(others + name))
-    return tuple(package for packages in found for package in packages)
+    return tuple(name for each in needed_for(job.imports).values() for name in each.packages)
 
 
 def requirements(packages: tuple[str, ...]) -> str:

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from py_agent.providers import GEMINI, PRACTICE, PROVIDERS, Provider
+from py_agent.providers import CHOICE_VARIABLE, GEMINI, PRACTICE, PROVIDERS, Provider
 
 from ...job import Job
 from .frameworks import imported_by
@@ -37,7 +37,7 @@ class Project:
             provider = PROVIDERS["anthropic"]
         setting = job.settings[provider.id]
         extras = job.data["extras"]
-        uses_extras = any(map(job.imports, set(extras["modules"]) - job.own_modules()))
+        uses_extras = job.imports.intersection(extras["modules"])
         return cls(
             job.data["title"],
             job.entry,
@@ -62,16 +62,16 @@ class Project:
         return "# " + re.sub(r"([\\`*_\[\]<>&$#])", r"\\\1", " ".join(self.title.split()))
 
     def env_example(self) -> str:
-        provider, prefix = self.provider, self.provider.id.upper()
+        provider = self.provider
         lines = [
             "# Copy this file to .env and fill it in. With no key, the practice model answers.",
             f"# The providers are {', '.join(PROVIDERS)}.",
-            f"PY_AGENT_PROVIDER={provider.id}",
+            f"{CHOICE_VARIABLE}={provider.id}",
             f"# Get a key at {provider.key_url}"
             if provider.needs_key
-            else f"{prefix}_BASE_URL={self.base_url}",
-            f"{prefix}_API_KEY=",
-            f"{prefix}_MODEL={self.model}",
+            else f"{provider.url_variable}={self.base_url}",
+            f"{provider.key_variable}=",
+            f"{provider.model_variable}={self.model}",
         ]
         return "\n".join(lines) + "\n"
 
@@ -81,7 +81,7 @@ class Project:
         if not provider.needs_key:
             return "It is already set for your server. Add `LOCAL_API_KEY` if that needs a key."
         return (
-            f"Put your key after `{provider.id.upper()}_API_KEY=`. "
+            f"Put your key after `{provider.key_variable}=`. "
             f"[{provider.name} issues keys here]({provider.key_url}). "
             "Another provider's key, such as `OPENROUTER_API_KEY`, works too."
         )

@@ -1,6 +1,5 @@
 """Gives each run of a program a process that looks new, and puts everything back afterwards."""
 
-import ast
 import builtins
 import logging
 import os
@@ -8,19 +7,21 @@ import sys
 import tempfile
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, chdir, contextmanager, suppress
+from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from py_agent.providers import PRACTICE, PROVIDERS
+from py_agent.providers import CHOICE_VARIABLE, LOCAL, PRACTICE, PROVIDERS, default_models
+
+from ... import imported
 
 ENVIRONMENT = {
-    "PY_AGENT_PROVIDER": PRACTICE.id,
-    "PRACTICE_BASE_URL": PRACTICE.base_url,
-    "LOCAL_MODEL": PRACTICE.default_model,
+    CHOICE_VARIABLE: PRACTICE.id,
+    PRACTICE.url_variable: PRACTICE.base_url,
+    LOCAL.model_variable: PRACTICE.default_model,
     # The library blanks the key in error messages, so it must not be a word that they use.
-    **{f"{id.upper()}_API_KEY": "not-a-real-key" for id in PROVIDERS},
-    **{f"{id.upper()}_MODEL": p.default_model for id, p in PROVIDERS.items() if p.default_model},
+    **{provider.key_variable: "not-a-real-key" for provider in PROVIDERS.values()},
+    **default_models(),
 }
 """The whole environment, so that a result cannot depend on Settings."""
 
@@ -39,7 +40,9 @@ def isolated(files: Mapping[str, str]) -> Iterator[Path]:
         stack.enter_context(chdir(folder))
         stack.callback(_forget_modules, folder, dict(sys.modules))
         stack.callback(_set_environment, dict(os.environ))
-        for module in {sys, builtins, time, *_imported_by(files)}:
+        # A program might patch any module that it has in hand.
+        in_hand = [sys.modules[name] for name in imported.names(files) if name in sys.modules]
+        for module in {sys, builtins, time, *in_hand}:
             stack.callback(_restore, module, dict(vars(module)))
 
         # `logging.basicConfig` does nothing if an earlier run's handler is still there.
@@ -56,18 +59,6 @@ def isolated(files: Mapping[str, str]) -> Iterator[Path]:
 def _set_environment(variables: Mapping[str, str]) -> None:
     os.environ.clear()
     os.environ.update(variables)
-
-
-def _imported_by(files: Mapping[str, str]) -> list[ModuleType]:
-    """The modules that a program has in hand, and so might patch."""
-    names = []
-    for text in (text for name, text in files.items() if name.endswith(".py")):
-        with suppress(SyntaxError, ValueError, RecursionError):  # The run will report it.
-            for node in ast.walk(ast.parse(text)):
-                if isinstance(node, ast.Import | ast.ImportFrom):
-                    package = f"{node.module}." if isinstance(node, ast.ImportFrom) else ""
-                    names += [package + alias.name for alias in node.names]
-    return [sys.modules[name] for name in names if name in sys.modules]
 
 
 def _restore(module: ModuleType, before: dict[str, object]) -> None:

@@ -2,7 +2,7 @@ import type { Provider } from "../site.ts";
 
 /** The day on which a model stops answering. A dated id goes with its plain one. */
 export function retirementOf(provider: Provider, model: string): string | undefined {
-  const plain = model.replace(/-(\d{4}-\d\d-\d\d|\d{8}|\d{3,4}|latest)$/, "");
+  const plain = model.replace(new RegExp(provider.version_pattern), "");
   return Object.hasOwn(provider.retired, plain) ? provider.retired[plain] : undefined;
 }
 

@@ -19,8 +19,8 @@ export function prepare(job: Job): void {
 export function sdkFor({ files = {}, provider }: Job | Task): Sdk | undefined {
   const code = Object.values(files).join("\n");
   const imports = (name: string) => new RegExp(`^[ \\t]*(from|import) +${name}\\b`, "m").test(code);
-  // The frameworks' bytecode holds just what this snapshot lacks.
-  if (imports("(lang(chain|graph)\\w*|pydantic_ai|agents)")) return "openai";
+  const framework = site.frameworks.find(({ pattern }) => imports(`(${pattern})`));
+  if (framework) return framework.snapshot;
   if (imports("anthropic")) return "anthropic";
   if (imports("openai")) return "openai";
   if (!imports("py_agent")) return undefined;
