@@ -192,10 +192,8 @@ def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tup
             )
         case "bad_key":
             new = f", or make a new one at {p.key_url}" if p.key_url else ""
-            return (
-                f"{name} did not accept the API key.",
-                f"Check the key {_in(p.key_variable)}{new}.",
-            )
+            check = f"Check the key {_in(p.key_variable)}{new}."
+            return f"{name} did not accept the API key.", check
         case "browser_forbidden":
             return (
                 f"This key's organisation does not allow calls to {p.name} from a web page.",

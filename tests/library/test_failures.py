@@ -5,6 +5,8 @@ import traceback
 
 import pytest
 from py_agent import BadReply, LimitReached, ProviderError, track_usage, wire
+from py_agent.failures import diagnose
+from py_agent.models.retries import countdown
 from py_agent.prices import price
 
 from tests.library.server import KEY, Cut, Raw, calls, says
@@ -118,6 +120,20 @@ def test_passing_faults_are_waited_out(provider, waits, caplog):
 def test_every_caller_retries(chat, run):
     agent = chat.agent(chat.error(500, "Oops", retry_after="0"), says("Here."))
     assert run(agent, "Go").output == "Here."
+
+
+@pytest.mark.parametrize(
+    ("status", "asked", "expected"),
+    [
+        (429, {}, [5, 20, 40, None]),
+        (429, {"retry-after": "119.5"}, [120, 120, 120, None]),
+        (429, {"retry-after": "121"}, [None] * 4),
+        (503, {}, [None] * 4),
+    ],
+)
+def test_the_page_and_a_live_check_sit_out_only_a_rate_limit(status, asked, expected):
+    refusal = diagnose("openai", status, asked, "Slow down")
+    assert [countdown(refusal, attempt) for attempt in range(4)] == expected
 
 
 def test_retries_end(provider, waits):

@@ -29,9 +29,8 @@ def record(
         except ScriptError as error:
             return Recording(str(error), failed=True)
         with Server(model) as server:
-            variables = process.provider_variables(server.url, "practice") | process.path_to(
-                packages
-            )
+            variables = process.provider_variables(server.url, "practice")
+            variables |= process.path_to(packages)
             return process.run(folder, program.entry, variables, time_limit)
 
 

@@ -39,9 +39,8 @@ def install_extras(wanted: list[str]) -> Extras:
     for text in wanted:
         if not REQUIREMENT.fullmatch(text):
             raise BuildError(f'"{text}" is not a package. Write it like "rich" or "rich==14.0.0".')
-    key = digest(
-        Path(__file__), packs.LOCK, frameworks.LOCK, repr((wanted, SHIPPED_ELSEWHERE)).encode()
-    )
+    lists = repr((wanted, SHIPPED_ELSEWHERE)).encode()
+    key = digest(Path(__file__), packs.LOCK, frameworks.LOCK, lists)
     folder = cached("extras", key, lambda out: _install(wanted, out)) / "installed"
     versions = {_normal(d.name): d.version for d in distributions(path=[str(folder)])}
     modules = sorted(filter(str.isidentifier, _by_pack(folder).keys() - {"metadata"}))
