@@ -1,8 +1,7 @@
 /** A runnable cell: the code, the bar that runs it, its output and its trace. */
 
 import { useLayoutEffect } from "preact/hooks";
-import { onSettingsChange } from "../keys/store.ts";
-import { AskAboutError } from "../tutor/cells.tsx";
+import { AskAboutError } from "../tutor/AskAboutError.tsx";
 import { Bar } from "./Bar.tsx";
 import type { Controller } from "./controller.ts";
 import { DebugNotice } from "./debug/DebugNotice.tsx";
@@ -11,7 +10,6 @@ import { DraftNotices } from "./editor/DraftNotices.tsx";
 import { Exercise } from "./exercise/Exercise.tsx";
 import { useFullScreen } from "./full-screen.ts";
 import { Header } from "./Header.tsx";
-import { useChanges } from "./hooks.ts";
 import { Advice } from "./model/Advice.tsx";
 import { Notice } from "./Notice.tsx";
 import { keepReady } from "./readiness.ts";
@@ -28,8 +26,7 @@ interface CellProps {
 }
 
 export function Cell({ cell, built, linkError }: CellProps) {
-  useChanges(cell.changes.subscribe);
-  useChanges(onSettingsChange);
+  cell.watch();
   useFullScreen(cell);
   useLayoutEffect(() => runOnShortcut(cell), [cell]);
   useLayoutEffect(() => keepReady(cell), [cell]);

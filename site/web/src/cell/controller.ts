@@ -1,16 +1,16 @@
 /** What a cell knows and does. Its components only draw this. */
 
+import { signal } from "@preact/signals-core";
 import { chosenProvider } from "../keys/store.ts";
 import { canBlock, prepare } from "../run/index.ts";
 import { type Copy, copies, copyOf, keepReplaced, replacedIn } from "../work/copies.ts";
-import { Changes } from "./changes.ts";
 import type { Decision } from "./debug/plan.ts";
 import { Draft } from "./draft.ts";
 import { type Debug, Execution } from "./execution.ts";
 import { type File, jobOf, type Program } from "./program.ts";
 
 export class Controller {
-  readonly changes = new Changes();
+  readonly #revision = signal(0);
   readonly draft: Draft;
   /** The latest run. */
   execution?: Execution;
@@ -35,7 +35,7 @@ export class Controller {
     program: Program,
     readonly shared = false,
   ) {
-    this.draft = new Draft(program, () => this.changes.notify());
+    this.draft = new Draft(program, () => this.changed());
     this.tab = program.active;
     this.collapsed = program.collapsed;
     this.practiceOnly = shared;
@@ -55,13 +55,22 @@ export class Controller {
     return this.execution !== undefined && !this.execution.outcome;
   }
 
+  /** A component that calls this draws again whenever the cell, its code or its run changes. */
+  watch(): number {
+    return this.#revision.value;
+  }
+
+  changed(): void {
+    this.#revision.value = this.#revision.peek() + 1;
+  }
+
   update(
     values: Partial<
       Pick<this, "tab" | "collapsed" | "fullScreen" | "target" | "change" | "practiceOnly">
     >,
   ): void {
     Object.assign(this, values);
-    this.changes.notify();
+    this.changed();
   }
 
   prepare(): void {
@@ -81,7 +90,7 @@ export class Controller {
     else if (canBlock) this.#start(undefined, { plan: { stepping: true } });
     else {
       this.cannotStep = true;
-      this.changes.notify();
+      this.changed();
     }
   }
 
@@ -186,6 +195,6 @@ export class Controller {
 
   #showState(): void {
     if (this.execution) this.figure.dataset.state = this.execution.state;
-    this.changes.notify();
+    this.changed();
   }
 }

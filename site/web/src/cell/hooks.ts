@@ -1,10 +1,4 @@
-import { useLayoutEffect, useMemo, useReducer, useRef } from "preact/hooks";
-
-/** Draws the component again whenever a source reports a change. */
-export function useChanges(subscribe: (listener: () => void) => () => void): void {
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
-  useLayoutEffect(() => subscribe(() => redraw()), [subscribe]);
-}
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
 /** Props that keep a scrolling box at its end while `active`, unless the reader scrolls up. */
 export function useFollow(active: boolean) {

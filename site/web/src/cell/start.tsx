@@ -1,6 +1,5 @@
 /** Replaces a figure's static code with a live cell. */
 
-import { render } from "preact";
 import debugStyles from "../../styles/cell-debug.css" with { type: "text" };
 import { addStyles } from "../styles.ts";
 import { Cell } from "./Cell.tsx";
@@ -8,6 +7,7 @@ import { Controller } from "./controller.ts";
 import { mountPlayground } from "./playground/mount.ts";
 import { InPlayground, Playground } from "./playground/playground.ts";
 import { isPlayground, programOf } from "./program.ts";
+import { render } from "./render.ts";
 
 addStyles(debugStyles);
 

@@ -1,13 +1,12 @@
 /** The findings of "Check this computer", as they come in. */
 
-import { render } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import styles from "../../styles/check.css" with { type: "text" };
 import { CopyButton } from "../cell/CopyButton.tsx";
-import { useChanges } from "../cell/hooks.ts";
+import { render } from "../cell/render.ts";
 import { withoutKeys } from "../cell/secrets.ts";
 import { openSettings } from "../keys/mount.ts";
-import { chosenProvider, onSettingsChange, providerOf } from "../keys/store.ts";
+import { chosenProvider, providerOf } from "../keys/store.ts";
 import { addStyles } from "../styles.ts";
 import { type Finding, model, PROBES } from "./probes.ts";
 
@@ -20,7 +19,6 @@ export function showReport(holder: Element): void {
 }
 
 function Report() {
-  useChanges(onSettingsChange);
   /** Null while a probe is under way. */
   const [findings, setFindings] = useState<Record<string, Finding | null>>({});
 

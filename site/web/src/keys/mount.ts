@@ -1,8 +1,9 @@
 /** The header's Settings button. The dialog itself is loaded when it is first wanted. */
 
+import { effect } from "@preact/signals-core";
 import { withCode } from "../on-demand.ts";
 import { site } from "../site.ts";
-import { chosenProvider, isReady, onSettingsChange, providerOf } from "./store.ts";
+import { chosenProvider, isReady, providerOf } from "./store.ts";
 
 /** Opens Settings at a provider, without choosing it. */
 export function openSettings(providerId = ""): void {
@@ -20,8 +21,7 @@ function showChoice(): void {
 }
 
 export function mountSettings(): void {
-  showChoice();
-  onSettingsChange(showChoice);
+  effect(showChoice);
   for (const button of document.querySelectorAll("[data-open-settings]")) {
     button.addEventListener("click", () => openSettings());
   }

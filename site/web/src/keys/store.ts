@@ -2,7 +2,7 @@
 
 import { type Provider, site } from "../site.ts";
 import { cleanKey } from "./pasted.ts";
-import { copiesOf, erase, keep, type Place } from "./vault.ts";
+import { copiesOf, erase, keep, type Place, revision } from "./vault.ts";
 
 export interface SavedKey {
   key: string;
@@ -16,25 +16,13 @@ const VERSION = 1;
 /** A shorter key is a word such as "ollama", and hiding it would garble ordinary text. */
 export const SHORTEST_SECRET = 7;
 
-const listeners = new Set<() => void>();
-
-function notify(): void {
-  for (const listener of listeners) listener();
-}
-
-/** Calls back after a change in this tab or another. Returns a function that unsubscribes. */
-export function onSettingsChange(listener: () => void): () => void {
-  listeners.add(listener);
-  return () => listeners.delete(listener);
-}
-
 addEventListener("storage", ({ key }) => {
   if (key === null || key === CHOICE || key.endsWith("_api_key") || key.startsWith(itemName(""))) {
-    notify();
+    revision.value++;
   }
 });
 // A page that comes back from the back/forward cache has missed its storage events.
-addEventListener("pageshow", ({ persisted }) => persisted && notify());
+addEventListener("pageshow", ({ persisted }) => persisted && revision.value++);
 
 /** Like the keys that they go with, these items are shared by all courses on an origin. */
 function itemName(item: string): string {
@@ -64,7 +52,6 @@ function write(item: string, fields: object | null, place: Place = "browser"): b
   if (copiesOf(name).some(({ text }) => Number(parse(text).version) > VERSION)) return false;
   if (fields) keep(name, JSON.stringify({ version: VERSION, ...fields }), place);
   else erase(name);
-  notify();
   return true;
 }
 
@@ -92,7 +79,6 @@ function lasting(wanted: Place): Place {
 export function chooseProvider(id: string): void {
   if (id === "practice" && id === unchosen()) erase(CHOICE);
   else keep(CHOICE, id, lasting("browser"));
-  notify();
 }
 
 /** Whether the teacher, or someone at this browser, has said that others use it too. */
@@ -113,7 +99,6 @@ export function eraseSettings(): void {
   const items = (id: string) => [keyName(id), itemName(`model:${id}`)];
   const names = [CHOICE, itemName("server"), ...Object.keys(site.providers).flatMap(items)];
   for (const name of names) erase(name);
-  notify();
 }
 
 /** Empty for a local server until one of its models is chosen. */
@@ -185,7 +170,6 @@ export function saveKey(id: string, key: string | null, wanted: Place = "browser
   }
   if (key === null) erase(keyName(id));
   else keep(keyName(id), key, place);
-  notify();
   return true;
 }
 

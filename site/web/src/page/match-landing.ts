@@ -1,7 +1,7 @@
 /** Scrolls to a match and marks it, in prose or in any tab of a cell. */
 
 import type { Controller } from "../cell/controller.ts";
-import { cells } from "../tutor/cells.tsx";
+import { cells } from "../tutor/cells.ts";
 import { readMatch } from "./match-link.ts";
 import { bestPlace, type Span, spansOf } from "./match-text.ts";
 
@@ -41,7 +41,7 @@ function sectionAt(heading: HTMLElement | null): HTMLElement[] {
   return all.slice(start, end < 0 ? undefined : end);
 }
 
-const cellAt = (figure: HTMLElement) => [...cells.all].find((cell) => cell.figure === figure);
+const cellAt = (figure: HTMLElement) => cells.value.find((cell) => cell.figure === figure);
 
 /** A page that has just opened has only the cells' static code, which is about to be replaced. */
 function cellsAlive(elements: HTMLElement[]): Promise<unknown> {

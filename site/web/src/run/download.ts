@@ -1,5 +1,6 @@
 /** Fetches the runtime's files from the site, and keeps count for the progress bar. */
 
+import { signal } from "@preact/signals-core";
 import { keep, recall } from "../offline/shelf.ts";
 import { siteUrl } from "../site.ts";
 import type { Download } from "./manifest.ts";
@@ -15,13 +16,11 @@ export class LoadError extends Error {}
 type Progress = { loaded: number; total: number };
 const current = new Map<string, Progress>();
 let unfinished = 0;
-const watchers = new Set<(progress: Progress) => void>();
+const overall = signal<Progress>({ loaded: 0, total: 0 });
 
 /** Hear about the downloads that are under way, until the returned function is called. */
 export function watchProgress(watcher: (progress: Progress) => void): () => void {
-  watchers.add(watcher);
-  if (unfinished) report();
-  return () => watchers.delete(watcher);
+  return overall.subscribe((progress) => unfinished && watcher(progress));
 }
 
 function report(): void {
@@ -30,7 +29,7 @@ function report(): void {
     sum.loaded += loaded;
     sum.total += total;
   }
-  for (const watcher of watchers) watcher(sum);
+  overall.value = sum;
 }
 
 /**
@@ -57,6 +56,7 @@ async function attempt<T>(
 ): Promise<T> {
   const progress = { loaded: 0, total: file.size };
   current.set(file.path, progress);
+  report();
   const stalled = new AbortController();
   const watch = () => setTimeout(() => stalled.abort(), STALL_SECONDS * 1000);
   let timer = watch();

@@ -1,16 +1,14 @@
 /** Where a question is typed, with what will be sent along with it and to whom. */
 
 import { useState } from "preact/hooks";
-import { useChanges } from "../cell/hooks.ts";
 import { nameOf } from "../cell/model/providers.ts";
 import { number } from "../cell/words.ts";
 import { baseUrlOf, chosenProvider, isReady, modelOf } from "../keys/store.ts";
-import { cells } from "./cells.tsx";
+import { cells, chooseCell, currentCell } from "./cells.ts";
 import { type Conversation, LONGEST_QUESTION, tutorProvider } from "./conversation.ts";
 import { workspaceOf } from "./workspace.ts";
 
 export function Composer({ conversation }: { conversation: Conversation }) {
-  useChanges(cells.changes.subscribe);
   const provider = tutorProvider();
   const live = provider !== "practice";
   const { busy, draft, unsaved } = conversation;
@@ -36,7 +34,7 @@ export function Composer({ conversation }: { conversation: Conversation }) {
           aria-describedby="tutor:sends"
           placeholder={live ? "Ask a question" : "Why does my loop never end?"}
           enterkeyhint="send"
-          value={draft}
+          value={draft.value}
           onInput={(event) => conversation.type(event.currentTarget.value)}
           onKeyDown={onKeyDown}
         />
@@ -44,12 +42,12 @@ export function Composer({ conversation }: { conversation: Conversation }) {
           {busy ? "Stop" : live ? "Ask" : "Find"}
         </button>
       </div>
-      {draft.trim().length > LONGEST_QUESTION && (
+      {draft.value.trim().length > LONGEST_QUESTION && (
         <p class="save-problem" role="alert">
           A question can have {number(LONGEST_QUESTION)} characters. Shorten this one.
         </p>
       )}
-      {unsaved && (
+      {unsaved.value && (
         <p class="save-problem" role="alert">
           This browser's storage is full or blocked, so leaving the page ends this conversation.
         </p>
@@ -63,7 +61,7 @@ export function Composer({ conversation }: { conversation: Conversation }) {
 
 function sends(provider: string): string {
   const to = provider === "local" ? new URL(baseUrlOf(provider)).host : nameOf(provider);
-  const what = cells.current
+  const what = currentCell.value
     ? "this conversation, lesson text, and that cell's code and results, with keys removed,"
     : "this conversation and lesson text";
   const payer = provider === "local" ? "" : " It uses your key.";
@@ -78,8 +76,9 @@ function whyNoTutor(): string {
 
 function Include() {
   const [shown, setShown] = useState(false);
-  const all = [...cells.all];
-  const { current } = cells;
+  const all = cells.value;
+  const current = currentCell.value;
+  for (const cell of all) cell.watch();
   if (!all.length) return null;
   return (
     <>
@@ -94,7 +93,7 @@ function Include() {
         <select
           id="tutor:cell"
           value={current ? all.indexOf(current) : -1}
-          onChange={(event) => cells.choose(all[Number(event.currentTarget.value)])}
+          onChange={(event) => chooseCell(all[Number(event.currentTarget.value)])}
         >
           <option value={-1}>No code</option>
           {all.map((cell, index) => (

@@ -2,10 +2,9 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { useChanges, useFollow } from "../cell/hooks.ts";
+import { useFollow } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
 import { openSettings } from "../keys/mount.ts";
-import { onSettingsChange } from "../keys/store.ts";
 import { siteUrl } from "../site.ts";
 import { Composer } from "./Composer.tsx";
 import { type Conversation, tutorProvider } from "./conversation.ts";
@@ -25,9 +24,8 @@ const pageStarters = () => [
 ];
 
 export function Panel({ conversation, close }: { conversation: Conversation; close(): void }) {
-  useChanges(conversation.changes.subscribe);
-  useChanges(onSettingsChange);
-  const { turns, busy } = conversation;
+  const { busy } = conversation;
+  const turns = conversation.turns.value;
   const last = turns.at(-1);
   const log = useFollow(busy && !last?.passages);
   const showLast = () => {

@@ -1,12 +1,12 @@
 /** What the panel knows and does. The conversation lasts as long as the tab. */
 
-import { Changes } from "../cell/changes.ts";
+import { signal } from "@preact/signals-core";
 import { withoutKeys } from "../cell/secrets.ts";
 import { chosenProvider, isReady, modelOf } from "../keys/store.ts";
 import { fits } from "../run/untrusted.ts";
 import { site } from "../site.ts";
 import { ask, type Turn } from "./ask.ts";
-import { cells } from "./cells.tsx";
+import { currentCell } from "./cells.ts";
 import { cleaned, workspaceOf } from "./workspace.ts";
 
 export const LONGEST_QUESTION = 8000;
@@ -21,14 +21,13 @@ export function tutorProvider(): string {
 }
 
 export class Conversation {
-  readonly changes = new Changes();
-  turns: Turn[] = [];
+  readonly turns = signal<Turn[]>([]);
   /** The question that is being typed. */
-  draft = "";
+  readonly draft = signal("");
   /** The part of the draft that "Ask about this error" typed. */
   #offered = "";
   /** Whether storage refused the conversation, so that leaving the page would lose it. */
-  unsaved = false;
+  readonly unsaved = signal(false);
   stop = () => {};
   #redrawing = false;
 
@@ -38,56 +37,57 @@ export class Conversation {
   }
 
   get busy(): boolean {
-    return this.turns.at(-1)?.state === "running";
+    return this.turns.value.at(-1)?.state === "running";
   }
 
   type(draft: string): void {
-    this.draft = draft;
-    this.changes.notify();
+    this.draft.value = draft;
   }
 
   /** Types a question in place of the last one offered. What the learner typed stays. */
   offer(question: string): void {
-    const own = this.draft.replace(this.#offered, "").trim();
+    const own = this.draft.value.replace(this.#offered, "").trim();
     this.#offered = question;
     this.type(own ? `${own}\n\n${question}` : question);
   }
 
   /** Asks the draft. */
   submit(): void {
-    const question = this.draft.trim();
+    const question = this.draft.value.trim();
     if (this.busy || !question || question.length > LONGEST_QUESTION) return;
-    this.draft = this.#offered = "";
+    this.draft.value = this.#offered = "";
     this.ask(question);
   }
 
   /** Asks the last question again, of whichever provider is chosen now. */
   retry(): void {
-    const last = this.busy ? undefined : this.turns.pop();
-    if (last) this.ask(last.question);
+    const last = this.turns.value.at(-1);
+    if (!last || this.busy) return;
+    this.turns.value = this.turns.value.slice(0, -1);
+    this.ask(last.question);
   }
 
   ask(text: string): void {
     if (this.busy) return;
     const provider = tutorProvider();
-    const cell = cells.current;
+    const cell = currentCell.value;
     const [question = ""] = cleaned(cell, [text]);
     const context = {
       workspace: cell && provider !== "practice" ? workspaceOf(cell) : "",
-      earlier: this.turns
+      earlier: this.turns.value
         .filter(({ answer }) => answer.trim())
         .map(({ question, answer }) => ({ question, answer })),
     };
     const model = modelOf(provider);
     const turn: Turn = { question, provider, model, state: "running", answer: "", searches: [] };
-    this.turns.push(turn);
+    this.turns.value = [...this.turns.value, turn];
     this.stop = ask(turn, context, () => this.#changed());
     this.#save();
   }
 
   clear(): void {
     this.stop();
-    this.turns = [];
+    this.turns.value = [];
     this.#save();
   }
 
@@ -97,25 +97,30 @@ export class Conversation {
       this.#redrawing = true;
       setTimeout(() => {
         this.#redrawing = false;
-        this.changes.notify();
+        this.#redraw();
       }, REDRAW_MS);
     }
   }
 
   #save(): void {
     // Each `sent` holds the whole lesson, which would soon fill the storage.
-    const turns = this.turns.map(({ sent, countdown, silence, loading, ...turn }) => ({
+    const turns = this.turns.value.map(({ sent, countdown, silence, loading, ...turn }) => ({
       ...turn,
       state: turn.state === "running" ? "stopped" : turn.state,
     }));
     try {
-      const saved = { draft: withoutKeys(this.draft), offered: this.#offered, turns };
+      const saved = { draft: withoutKeys(this.draft.value), offered: this.#offered, turns };
       sessionStorage.setItem(ITEM, JSON.stringify(saved));
-      this.unsaved = false;
+      this.unsaved.value = false;
     } catch {
-      this.unsaved = true;
+      this.unsaved.value = true;
     }
-    this.changes.notify();
+    this.#redraw();
+  }
+
+  /** An answer grows in place, which a signal cannot see. */
+  #redraw(): void {
+    this.turns.value = [...this.turns.value];
   }
 
   #load(): void {
@@ -123,9 +128,9 @@ export class Conversation {
       const saved = JSON.parse(sessionStorage.getItem(ITEM) ?? "null");
       const turn = { question: "string", answer: "string", provider: "string" } as const;
       if (!fits(saved, { draft: "string", turns: [{ ...turn, searches: ["string"] }] })) return;
-      this.draft = saved.draft;
+      this.draft.value = saved.draft;
       this.#offered = String(saved.offered ?? "");
-      this.turns = saved.turns;
+      this.turns.value = saved.turns;
     } catch {
       // Storage is blocked or the item is damaged, so there is nothing to bring back.
     }

@@ -1,13 +1,13 @@
 /** Opens and closes the panel: beside the text on a wide screen, and over it on a narrow one. */
 
-import { render } from "preact";
 import styles from "../../styles/tutor-panel.css" with { type: "text" };
 import type { Controller } from "../cell/controller.ts";
+import { render } from "../cell/render.ts";
 import { addStyles } from "../styles.ts";
-import { cells } from "./cells.tsx";
+import { chooseCell } from "./cells.ts";
 import { Conversation } from "./conversation.ts";
+import { launcher } from "./launcher.ts";
 import { loadMaterial } from "./material.ts";
-import { launcher } from "./mount.ts";
 import { Panel } from "./Panel.tsx";
 import { cleaned } from "./workspace.ts";
 
@@ -51,7 +51,7 @@ export function show(failed?: Controller): void {
   opener = document.activeElement;
   if (failed) {
     failed.update({ fullScreen: false });
-    cells.choose(failed);
+    chooseCell(failed);
     conversation.offer(questionAbout(failed));
   }
   // A cell that was full screen has made the rest of the page inert until it is drawn again.

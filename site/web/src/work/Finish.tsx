@@ -1,13 +1,12 @@
 /** "Finish on this computer": offers an export, then erases the learner's keys and work. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { useChanges } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
 import { eraseSettings } from "../keys/store.ts";
 import { tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { announceFinish, leave } from "./finished.ts";
-import { allItems, eraseItems, onItemsChange } from "./items.ts";
+import { allItems, eraseItems } from "./items.ts";
 import { fingerprintOf } from "./merge.ts";
 import { closeSheet, Sheet, showSheet } from "./Sheet.tsx";
 import { type Note, Status } from "./Status.tsx";
@@ -28,7 +27,6 @@ function Finish() {
   const [note, setNote] = useState<Note>();
   const [exported, setExported] = useState<{ work: string; isWhole: boolean }>();
   const [isUnsavedElsewhere, setUnsavedElsewhere] = useState(false);
-  useChanges(onItemsChange);
   useLayoutEffect(() => askOtherTabs(() => setUnsavedElsewhere(true)), []);
   const held = tally(allItems());
   const risk = riskOfErasing();

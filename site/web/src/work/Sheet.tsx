@@ -1,10 +1,11 @@
 /** The frame of the "Your work" and "Projects" dialogs. */
 
-import { type ComponentChildren, render, type VNode } from "preact";
+import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import styles from "../../styles/work.css" with { type: "text" };
 import { useId } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
+import { render } from "../cell/render.ts";
 import { addStyles } from "../styles.ts";
 
 addStyles(styles);

@@ -1,15 +1,14 @@
 /** Export and import. */
 
 import { useRef, useState } from "preact/hooks";
-import { useChanges } from "../cell/hooks.ts";
 import { Icon } from "../cell/Icon.tsx";
-import { isSharedComputer, onSettingsChange, setSharedComputer } from "../keys/store.ts";
+import { isSharedComputer, setSharedComputer } from "../keys/store.ts";
 import { site } from "../site.ts";
 import { type Backup, readBackup } from "./backup.ts";
 import { dateOf, tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { showFinish } from "./Finish.tsx";
-import { allItems, onItemsChange } from "./items.ts";
+import { allItems } from "./items.ts";
 import { LooseCode } from "./LooseCode.tsx";
 import { lastImport } from "./last-import.ts";
 import { differences, type Piece, take } from "./merge.ts";
@@ -27,7 +26,6 @@ function WorkDialog() {
   const [note, setNote] = useState<Note>();
   const [review, setReview] = useState<{ backup: Backup; pieces: Piece[]; key: number }>();
   const say = (tone: Note["tone"], text: string) => setNote({ tone, text });
-  useChanges(onItemsChange);
   const held = tally(allItems());
 
   const fail = (error: Error) => setNote(noteOf(error));
@@ -141,7 +139,6 @@ function WorkDialog() {
 }
 
 function SharedComputer() {
-  useChanges(onSettingsChange);
   return (
     <div class="work-finish">
       <label>

@@ -1,5 +1,6 @@
 /** All of a course's stored items at once, whatever their kind. Keys are not among them. */
 
+import { signal } from "@preact/signals-core";
 import { attempt } from "../attempt.ts";
 import { failureOf, type Item, PREFIX, type WriteFailure } from "../storage.ts";
 import { UNDO_KEY } from "./last-import.ts";
@@ -10,6 +11,10 @@ export type Items = Map<string, Item>;
 
 /** Null removes an item. */
 export type Changes = Map<string, Item | null>;
+
+/** Counts the changes made by another tab or by `writeItems`, for components that list items. */
+const revision = signal(0);
+addEventListener("storage", () => revision.value++);
 
 export function isItem(item: Partial<Item> | null): item is Item {
   const saved = item?.saved ?? 0;
@@ -24,6 +29,7 @@ export function partsOf(key: string): { kind: string; owner: string; file: strin
 }
 
 export function allItems(): Items {
+  revision.value; // Reading it subscribes the caller.
   const items: Items = new Map();
   for (const [key, text] of attempt(() => Object.entries<string>(localStorage)) ?? []) {
     const item = key.startsWith(PREFIX) ? attempt(() => JSON.parse(text)) : null;
@@ -32,12 +38,6 @@ export function allItems(): Items {
   items.delete(UNDO_KEY);
   for (const [key, { version, saved, value }] of unsaved) items.set(key, { version, saved, value });
   return items;
-}
-
-/** Calls back when another tab, or `writeItems`, changes anything. */
-export function onItemsChange(listener: () => void): () => void {
-  addEventListener("storage", listener);
-  return () => removeEventListener("storage", listener);
 }
 
 /** When any of these items last changed, or 0 if that is not known. */

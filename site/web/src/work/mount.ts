@@ -1,7 +1,8 @@
 /** The buttons for "Your work" and "Finish". Each dialog is loaded when it is first wanted. */
 
+import { effect } from "@preact/signals-core";
 import { edits } from "../cell/edits.ts";
-import { isSharedComputer, onSettingsChange } from "../keys/store.ts";
+import { isSharedComputer } from "../keys/store.ts";
 import { withCode } from "../on-demand.ts";
 import { ignoreDoubleClicks } from "./double-click.ts";
 
@@ -17,13 +18,11 @@ export function mountWork(): void {
     button.addEventListener("click", openWorkDialog);
   }
   for (const button of document.querySelectorAll<HTMLElement>("[data-open-finish]")) {
-    const showIfShared = () => {
+    effect(() => {
       button.hidden = !isSharedComputer();
       // Finishing must still work after the teacher's server has stopped.
       if (!button.hidden) import("./Finish.tsx").catch(() => {});
-    };
-    showIfShared();
-    onSettingsChange(showIfShared);
+    });
     button.addEventListener("click", () => {
       withCode(import("./Finish.tsx"), ({ showFinish }) => showFinish());
     });

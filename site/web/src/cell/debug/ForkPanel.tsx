@@ -1,10 +1,8 @@
 /** Changes a past reply, and starts a run that goes on from it. */
 
 import { useEffect, useRef } from "preact/hooks";
-import { onSettingsChange } from "../../keys/store.ts";
 import { canBlock } from "../../run/index.ts";
 import type { Controller } from "../controller.ts";
-import { useChanges } from "../hooks.ts";
 import { nameOf } from "../model/providers.ts";
 import { hadNoRule, type Step } from "../trace/steps.ts";
 import { count } from "../words.ts";
@@ -17,8 +15,7 @@ const SUBMITS = [
 ];
 
 export function ForkPanel({ cell, step }: { cell: Controller; step: Step }) {
-  useChanges(onSettingsChange);
-  useChanges(cell.changes.subscribe);
+  cell.watch();
   const panel = useRef<HTMLFieldSetElement>(null);
   useEffect(() => {
     panel.current?.focus({ preventScroll: true });

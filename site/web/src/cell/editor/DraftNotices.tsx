@@ -15,7 +15,7 @@ export function DraftNotices({ cell }: { cell: Controller }) {
   const failure = draft.failure ?? playground?.failure ?? (change && copyFailure());
   const retry = async () => {
     await saveAgain();
-    cell.changes.notify();
+    cell.changed();
   };
   return (
     <>

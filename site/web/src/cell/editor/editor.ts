@@ -21,6 +21,7 @@ import {
   lineNumbers,
 } from "@codemirror/view";
 import type { File } from "../program.ts";
+import { difference } from "./difference.ts";
 import { python } from "./python.ts";
 import { theme } from "./theme.ts";
 
@@ -143,13 +144,4 @@ function highlighted(lines: number[], original: string): Extension {
         : marks.map(change.changes),
     provide: (field) => EditorView.decorations.from(field),
   });
-}
-
-/** The smallest single replacement, so that the cursor and the scroll position stay put. */
-function difference(old: string, next: string) {
-  const shorter = Math.min(old.length, next.length);
-  let [start, end] = [0, 0];
-  while (start < shorter && old[start] === next[start]) start++;
-  while (end < shorter - start && old.at(-1 - end) === next.at(-1 - end)) end++;
-  return { from: start, to: old.length - end, insert: next.slice(start, next.length - end) };
 }

@@ -1,10 +1,11 @@
 /** Finds the model ids that are written into a program, and rewrites them. */
 
+import type { SyntaxNode } from "@lezer/common";
 import { modelOf } from "../../keys/store.ts";
 import { site } from "../../site.ts";
 import type { File } from "../program.ts";
 import { couldServe, isMakersModel, retirement } from "./providers.ts";
-import { COMMENT_OR_STRING, pythonFiles } from "./source.ts";
+import { nodesIn, textOf } from "./syntax.ts";
 
 interface Literal {
   model: string;
@@ -12,6 +13,9 @@ interface Literal {
   provider?: string;
   /** Whether it is given to something called "model", which leaves no doubt about what it is. */
   assigned: boolean;
+  /** Where it is in its file, without its quotes. */
+  from: number;
+  to: number;
 }
 
 /** A model in the code that will not answer, and the one to offer in its place. */
@@ -22,25 +26,32 @@ export interface Misfit {
   replacement: string;
 }
 
-function parse(token: string, source: string, at: number): Literal | undefined {
-  const text = /^["']([\w./:@-]{2,100})["']$/.exec(token)?.[1];
-  // The chosen model cannot stand in for one that embeds, speaks or draws.
-  if (!text || /embed|image|audio|tts|transcribe/.test(text)) return;
-  const [, prefix = "", rest = ""] = /^(\w+):(.+)/.exec(text) ?? [];
-  const named = Object.hasOwn(site.providers, prefix);
-  const before = source.slice(Math.max(0, at - 60), at);
-  return {
-    model: named ? rest : text,
-    provider: named ? prefix : undefined,
-    assigned: /model(_?(name|id))?["']?\s*(:\s*str\s*)?[=:]\s*$/i.test(before),
-  };
+function literalsIn(file: File): Literal[] {
+  return nodesIn(file, "String", "FormatString").flatMap((node) => {
+    const text = /^\w?(["'])([\w./:@-]{2,100})\1$/.exec(textOf(file, node))?.[2];
+    // The chosen model cannot stand in for one that embeds, speaks or draws.
+    if (!text || /embed|image|audio|tts|transcribe/.test(text)) return [];
+    const [, prefix = "", rest = ""] = /^(\w+):(.+)/.exec(text) ?? [];
+    const named = Object.hasOwn(site.providers, prefix);
+    return {
+      model: named ? rest : text,
+      provider: named ? prefix : undefined,
+      assigned: /model(_?(name|id))?["']?$/i.test(textOf(file, targetOf(node))),
+      from: node.to - 1 - text.length,
+      to: node.to - 1,
+    };
+  });
 }
 
-function literals(files: File[]): Literal[] {
-  return pythonFiles(files).flatMap(({ text }) =>
-    [...text.matchAll(COMMENT_OR_STRING)].flatMap((m) => parse(m[0], text, m.index) ?? []),
-  );
+/** The variable, parameter or key that is given this value, or an expression that starts with it. */
+function targetOf(value: SyntaxNode): SyntaxNode | null | undefined {
+  const sign = value.prevSibling;
+  if (!sign) return value.parent && targetOf(value.parent);
+  if (sign.name !== "AssignOp" && sign.name !== ":") return null;
+  return sign.prevSibling?.name === "TypeDef" ? sign.prevSibling.prevSibling : sign.prevSibling;
 }
+
+const literals = (files: File[]) => files.flatMap(literalsIn);
 
 /** The model that the code asks for by name, whatever Settings says. */
 export function namedModel(files: File[]): string | undefined {
@@ -79,13 +90,14 @@ export function replaceModel(
 ): File[] {
   // The id came from a server or a text field, and has to stay inside its quotes.
   const escaped = JSON.stringify(replacement).slice(1, -1).replaceAll("'", "\\'");
-  return pythonFiles(files).flatMap((file) => {
-    const text = file.text.replace(COMMENT_OR_STRING, (token, _triple, quote, at) => {
-      const literal = parse(token, file.text, at);
-      if (literal?.model !== model) return token;
+  return files.flatMap((file) => {
+    let { text } = file;
+    for (const literal of literalsIn(file).reverse()) {
+      if (literal.model !== model) continue;
       const provider = literal.provider && (chosen === "practice" ? literal.provider : chosen);
-      return `${quote}${provider ? `${provider}:` : ""}${escaped}${quote}`;
-    });
+      const id = provider ? `${provider}:${escaped}` : escaped;
+      text = text.slice(0, literal.from) + id + text.slice(literal.to);
+    }
     return text === file.text ? [] : { ...file, text };
   });
 }

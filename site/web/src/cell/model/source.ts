@@ -2,29 +2,38 @@
 
 import type { Format } from "../../site.ts";
 import type { File } from "../program.ts";
+import { nodesIn, textOf } from "./syntax.ts";
 
-/** A comment or a string. One that is not closed yet ends with its line or with the file. */
-export const COMMENT_OR_STRING =
-  /#.*|("""|''')(?:\\[\s\S]|[^\\])*?(?:\1|\\?$)|(["'])(?:\\[\s\S]|[^\\\n])*?(?:\2|(?=\n)|\\?$)/g;
-
-const FORMATS: [Format, RegExp][] = [
-  ["messages", /\b(Async)?Anthropic\s*\(/],
-  ["responses", /\.responses\.(create|stream|parse)\b/],
-  ["chat", /\.chat\.completions\b/],
+const FORMATS: [Format, string[]][] = [
+  ["messages", ["Anthropic()", "AsyncAnthropic()"]],
+  ["responses", ["responses.create", "responses.stream", "responses.parse"]],
+  ["chat", ["chat.completions"]],
 ];
 
-export function pythonFiles(files: File[]): File[] {
-  return files.filter((file) => !file.hidden && file.name.endsWith(".py"));
+/** `a.b.c()` uses `a`, `b`, `c`, `b.c` and `c()`. */
+function usesIn(file: File): string[] {
+  return nodesIn(file, "VariableName", "PropertyName").flatMap((node) => {
+    const name = textOf(file, node);
+    const member = node.name === "PropertyName" ? node.parent : null;
+    const owner = member?.firstChild?.getChild("PropertyName");
+    const isCalled = (member ?? node).nextSibling?.name === "ArgList";
+    return [
+      name,
+      owner ? `${textOf(file, owner)}.${name}` : [],
+      isCalled ? `${name}()` : [],
+    ].flat();
+  });
 }
 
 export function readProgram(files: File[]) {
-  const code = pythonFiles(files)
-    .map((file) => file.text.replace(COMMENT_OR_STRING, ""))
-    .join("\n");
-  const formats = FORMATS.filter(([, sign]) => sign.test(code)).map(([format]) => format);
+  const uses = [...new Set(files.flatMap(usesIn))];
+  const has = (...signs: string[]) => signs.some((sign) => uses.includes(sign));
+  const formats = FORMATS.filter(([, signs]) => has(...signs)).map(([format]) => format);
+  const hasClient =
+    has("Agent()", "ChatAnthropic()") || uses.some((use) => use.endsWith("OpenAI()"));
   return {
     formats,
-    callsModel: formats.length > 0 || /\b(Agent|\w*OpenAI|ChatAnthropic)\s*\(/.test(code),
-    readsInput: /\binput\s*\(|\bstdin\b/.test(code),
+    callsModel: formats.length > 0 || hasClient,
+    readsInput: has("input()", "stdin"),
   };
 }

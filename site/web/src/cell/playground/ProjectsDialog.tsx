@@ -5,7 +5,6 @@ import { dateOf } from "../../work/describe.ts";
 import { allItems, savedAt } from "../../work/items.ts";
 import { piecesOf } from "../../work/merge.ts";
 import { closeSheet, Sheet, showSheet } from "../../work/Sheet.tsx";
-import { useChanges } from "../hooks.ts";
 import type { Program } from "../program.ts";
 import { Tool } from "../Tool.tsx";
 import { count } from "../words.ts";
@@ -53,7 +52,6 @@ function Templates({ playground }: { playground: Playground }) {
 }
 
 function ProjectList({ playground }: { playground: Playground }) {
-  useChanges(projects.onChange);
   const [renaming, setRenaming] = useState<string>();
   const [note, setNote] = useState<Note>();
   const list = useRef<HTMLUListElement>(null);

@@ -127,7 +127,7 @@ export class Playground {
 
   say(note: Note | undefined): void {
     this.note = note;
-    this.cell?.changes.notify();
+    this.cell?.changed();
   }
 
   /** Brings the cell up to date with what is stored. */
@@ -136,7 +136,7 @@ export class Playground {
     const id = this.#id;
     if (!id || !cell || !project) return;
     if (this.read(id)) return this.#load(id);
-    if (projects.refusal(id)) return cell.changes.notify();
+    if (projects.refusal(id)) return cell.changed();
     const files = cell.draft.files;
     await this.#load(this.built.id);
     const undo = async () => {

@@ -2,10 +2,9 @@
 
 import { useState } from "preact/hooks";
 import { openSettings } from "../../keys/mount.ts";
-import { isReady, onSettingsChange } from "../../keys/store.ts";
+import { isReady } from "../../keys/store.ts";
 import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
-import { useChanges } from "../hooks.ts";
 import { lazy } from "../Lazy.tsx";
 import { nameOf } from "../model/providers.ts";
 import { Action, Notice } from "../Notice.tsx";
@@ -14,7 +13,6 @@ import { hadNoRule } from "../trace/steps.ts";
 const ForkPanel = lazy(async () => (await import("../debug/ForkPanel.tsx")).ForkPanel);
 
 export function NoRule({ cell, execution }: { cell: Controller; execution: Execution }) {
-  useChanges(onSettingsChange);
   const [writingAt, setWritingAt] = useState<number>();
   const step = execution.steps.list.findLast(hadNoRule);
   if (!step) return null;

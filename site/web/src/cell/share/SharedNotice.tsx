@@ -1,5 +1,6 @@
+import { effect } from "@preact/signals-core";
 import { useContext, useEffect } from "preact/hooks";
-import { chosenProvider, onSettingsChange } from "../../keys/store.ts";
+import { chosenProvider } from "../../keys/store.ts";
 import { siteUrl } from "../../site.ts";
 import type { Controller } from "../controller.ts";
 import { nameOf } from "../model/providers.ts";
@@ -17,7 +18,7 @@ export function SharedNotice({ cell }: { cell: Controller }) {
   }, [saved, practiceOnly]);
   useEffect(
     () =>
-      onSettingsChange(() => {
+      effect(() => {
         // Choosing a provider in this page's Settings is a choice for this code. In another tab, not.
         if (chosenProvider() !== chosen && document.querySelector("dialog[open]")) {
           cell.update({ practiceOnly: false });

@@ -1,10 +1,9 @@
 /** The Settings dialog. Looking at a provider changes nothing: only its "Use" button chooses it. */
 
-import { render } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import styles from "../../../styles/settings.css" with { type: "text" };
-import { useChanges } from "../../cell/hooks.ts";
 import { Icon } from "../../cell/Icon.tsx";
+import { render } from "../../cell/render.ts";
 import { site } from "../../site.ts";
 import { addStyles } from "../../styles.ts";
 import {
@@ -13,7 +12,6 @@ import {
   chosenProvider,
   isReady,
   modelOf,
-  onSettingsChange,
   providerOf,
 } from "../store.ts";
 import { BLURBS } from "./blurbs.ts";
@@ -40,7 +38,6 @@ export function showSettings(providerId: string): void {
 }
 
 function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
-  useChanges(onSettingsChange);
   const dialog = useRef<HTMLDialogElement>(null);
   const [id, setId] = useState(first);
   const [drafts, setDrafts] = useState<Record<string, Draft>>({});
