@@ -1,6 +1,5 @@
 """What the tests of the cell, the trace and share links have in common."""
 
-import subprocess
 from pathlib import Path
 
 from playwright.sync_api import expect
@@ -40,10 +39,3 @@ def axe_violations(page, inside=".cell"):
     check = "inside => axe.run(inside ?? document, {iframes: false, resultTypes: ['violations']})"
     found = page.evaluate(check, inside)["violations"]
     return [(rule["id"], node["html"][:200]) for rule in found for node in rule["nodes"]]
-
-
-def load_module(page, path):
-    """Put one of the cell's modules that needs no site into a blank page, as `module`."""
-    source = ROOT / "site/web/src/cell" / path
-    command = [ROOT / "node_modules/.bin/esbuild", source, "--bundle", "--global-name=module"]
-    page.add_script_tag(content=subprocess.check_output(command, encoding="utf-8"))

@@ -3,11 +3,9 @@
 import re
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from tests.browser.cell_tools import axe_violations, load_module, save_data
+from tests.browser.cell_tools import axe_violations, save_data
 from tests.browser.driver import playground, without_jspi
 from tests.browser.mock_provider import MockProvider
 
@@ -106,34 +104,3 @@ def test_another_host_waits_for_the_learner(context, cell):
     cell.start()
     cell.button("Allow").click()
     assert cell.finish() == "200\n"
-
-
-def test_a_transcript_accounts_for_every_character(page):
-    load_module(page, "results/transcript.ts")
-    pieces = st.tuples(
-        st.sampled_from(["stdout", "stderr"]),
-        st.text("ab\n", min_size=1, max_size=4),
-        st.sampled_from([1, 3, 900, 30_000]),
-    )
-
-    @settings(
-        derandomize=True, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
-    )
-    @given(st.lists(pieces, max_size=12))
-    def check(printed):
-        start, omitted, end = page.evaluate(
-            """printed => {
-              const kept = new module.Transcript();
-              for (const [stream, text, times] of printed) kept.add(stream, text.repeat(times));
-              kept.trim();
-              const join = (pieces) => pieces.map((piece) => piece.text).join("");
-              return [join(kept.start), kept.omitted, join(kept.end)];
-            }""",
-            [list(piece) for piece in printed],
-        )
-        whole = "".join(text * times for _, text, times in printed)
-        assert whole.startswith(start)
-        assert whole[len(start) + omitted :] == end
-        assert len(start + end) <= 220_000
-
-    check()

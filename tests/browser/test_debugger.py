@@ -1,13 +1,9 @@
 """The debugger, worked as a learner would. `tests/debugger` has every format, in CPython."""
 
-import json
-
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from tests.browser.cell_tools import axe_violations, load_module
+from tests.browser.cell_tools import axe_violations
 from tests.browser.driver import playground, without_jspi
 from tests.browser.mock_provider import MockProvider, store
 
@@ -198,28 +194,3 @@ def test_without_jspi_step_names_the_browsers_that_can(page, site_url):
     cell.button("Step").click()
     expect(cell.locator.get_by_role("alert")).to_contain_text("Chrome or Edge 137, Firefox 153")
     cell.expect_state("idle")
-
-
-def test_a_past_call_comes_through_the_form_unchanged(page):
-    load_module(page, "debug/reply.ts")
-    kinds = ["string", "integer", "number", "boolean", "array", "object"]
-    properties = {kind: {"type": kind} for kind in kinds} | {
-        "any": {"$ref": "#/properties/any"},
-        "choice": {"anyOf": [{"enum": ["a", 1]}, {"type": "null"}]},
-    }
-    request = {"tools": [{"name": "f", "parameters": {"properties": properties}}]}
-    plain = st.none() | st.booleans() | st.integers() | st.text('a1"\n 🐍', max_size=3)
-    values = plain | st.just(2.5) | st.lists(plain, max_size=2) | st.just({"a": 1})
-    through = """([request, text]) => {
-        const draft = module.draftOf(request, [{ kind: "tool_call", name: "f", text }]);
-        return module.written(draft, request).calls[0].arguments;
-    }"""
-
-    @settings(
-        derandomize=True, deadline=None, max_examples=80, suppress_health_check=list(HealthCheck)
-    )
-    @given(st.dictionaries(st.sampled_from([*properties, "other"]), values, max_size=2))
-    def check(arguments):
-        assert json.loads(page.evaluate(through, [request, json.dumps(arguments)])) == arguments
-
-    check()

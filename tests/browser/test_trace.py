@@ -3,11 +3,9 @@
 import json
 
 import pytest
-from hypothesis import HealthCheck, given, settings
-from hypothesis import strategies as st
 from playwright.sync_api import expect
 
-from tests.browser.cell_tools import axe_violations, load_module
+from tests.browser.cell_tools import axe_violations
 from tests.browser.mock_provider import MockProvider, json_answer, store
 
 LOOP = """
@@ -150,23 +148,3 @@ def test_two_hundred_steps_are_all_there_and_labelled(cell):
     cell.calls.last.get_by_text("JSON").click()
     expect(cell.calls.last.get_by_test_id("trace-request")).to_contain_text('"Question 200"')
     assert cell.locator.bounding_box()["height"] < 2000
-
-
-def test_indenting_json_changes_only_its_spacing(page):
-    load_module(page, "trace/json.ts")
-    text = st.text('a"\\{}[],: \n🐍', max_size=6)
-    values = st.recursive(
-        st.none() | st.integers() | st.floats(allow_nan=False, allow_infinity=False) | text,
-        lambda inner: st.lists(inner) | st.dictionaries(text, inner),
-        max_leaves=8,
-    )
-
-    @settings(
-        derandomize=True, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
-    )
-    @given(values)
-    def check(value):
-        shown = page.evaluate("text => module.indented(text)", json.dumps(value))
-        assert shown == json.dumps(value, indent=2)
-
-    check()

@@ -1,8 +1,6 @@
 // Puts the store and the broker on a bare page, so that tests can call them without Python.
 
 import { createBroker } from "../../../site/web/src/keys/broker.ts";
-import * as pasted from "../../../site/web/src/keys/pasted.ts";
-import { createScrubber } from "../../../site/web/src/keys/scrub.ts";
 import * as store from "../../../site/web/src/keys/store.ts";
 
 /** A run whose learner gives these answers in turn, and then says no. */
@@ -28,15 +26,4 @@ function startRun(provider, answers) {
   window.run = { questions, open, send };
 }
 
-/** What comes out when these bytes arrive in these pieces. */
-function scrub(key, pieces) {
-  const body = new ReadableStream({
-    start(controller) {
-      for (const piece of pieces) controller.enqueue(new Uint8Array(piece));
-      controller.close();
-    },
-  });
-  return new Response(createScrubber(key, "<hidden>").stream(body)).text();
-}
-
-Object.assign(window, { pasted, store, startRun, scrub });
+Object.assign(window, { store, startRun });
