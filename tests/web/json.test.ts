@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as fc from "fast-check";
-import { indented } from "../../site/web/src/cell/trace/json.ts";
+import { indented } from "../../site/web/src/trace/json.ts";
 import { SEEDED, textOf } from "./generate.ts";
 
 test("indenting JSON changes only its spacing", () => {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as fc from "fast-check";
-import { draftOf, written } from "../../site/web/src/cell/debug/reply.ts";
+import { draftOf, written } from "../../site/web/src/debugger/reply.ts";
 import { SEEDED, textOf } from "./generate.ts";
 
 const KINDS = ["string", "integer", "number", "boolean", "array", "object"];

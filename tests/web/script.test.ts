@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { ruleAround } from "../../site/web/src/cell/trace/script.ts";
+import { ruleAround } from "../../site/web/src/trace/script.ts";
 
 const SCRIPT =
   "[[rule]]\r\n\r\n[[rule.step]]\r\nsay = 'a'\r\n\r\n# Next\r\n[[ rule ]]\r\nstep = {}\r\n";

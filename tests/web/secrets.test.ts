@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { keysIn, likelySecretsIn, withoutSecret } from "../../site/web/src/cell/secret-formats.ts";
+import { keysIn, likelySecretsIn, withoutSecret } from "../../site/web/src/keys/secret-formats.ts";
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789";
 const HEX = "0123456789abcdef";

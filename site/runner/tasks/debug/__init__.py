@@ -1,4 +1,4 @@
-"""The debugger. `web/src/cell/debug/plan.ts` describes `job.data`."""
+"""The debugger. `web/src/debugger/plan.ts` describes `job.data`."""
 
 import asyncio
 import json

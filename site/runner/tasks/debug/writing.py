@@ -14,7 +14,7 @@ from ...http.trace import Step
 
 
 def respond(step: Step, written: Json) -> Response:
-    """`written` is a `Written`, as in `web/src/cell/debug/plan.ts`."""
+    """`written` is a `Written`, as in `web/src/debugger/plan.ts`."""
     as_text = step.react and not written.get("verbatim")
     message = _in_react(written) if as_text else _with_calls(step, written)
     reply = wire.Reply(

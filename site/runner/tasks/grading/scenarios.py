@@ -24,7 +24,7 @@ class Scenario:
 
 @dataclass(frozen=True)
 class Result:
-    """`web/src/cell/exercise/check.ts` reads this."""
+    """`web/src/exercise/check.ts` reads this."""
 
     title: str
     passed: bool = False

@@ -1,7 +1,7 @@
 import { openSettings } from "../keys/mount.ts";
 import { isReady, modelOf } from "../keys/store.ts";
+import { Icon } from "../ui/Icon.tsx";
 import type { Controller } from "./controller.ts";
-import { Icon } from "./Icon.tsx";
 import { namedModel } from "./model/literals.ts";
 import { nameOf } from "./model/providers.ts";
 

@@ -1,21 +1,21 @@
 /** A runnable cell: the code, the bar that runs it, its output and its trace. */
 
 import { useLayoutEffect } from "preact/hooks";
+import { DebugNotice } from "../debugger/DebugNotice.tsx";
+import { Exercise } from "../exercise/Exercise.tsx";
+import { SharedNotice } from "../share/SharedNotice.tsx";
+import { Trace } from "../trace/Trace.tsx";
 import { AskAboutError } from "../tutor/AskAboutError.tsx";
+import { Notice } from "../ui/Notice.tsx";
 import { Bar } from "./Bar.tsx";
 import type { Controller } from "./controller.ts";
-import { DebugNotice } from "./debug/DebugNotice.tsx";
 import { Code } from "./editor/Code.tsx";
 import { DraftNotices } from "./editor/DraftNotices.tsx";
-import { Exercise } from "./exercise/Exercise.tsx";
 import { useFullScreen } from "./full-screen.ts";
 import { Header } from "./Header.tsx";
 import { Advice } from "./model/Advice.tsx";
-import { Notice } from "./Notice.tsx";
 import { keepReady } from "./readiness.ts";
 import { Results } from "./results/Results.tsx";
-import { SharedNotice } from "./share/SharedNotice.tsx";
-import { Trace } from "./trace/Trace.tsx";
 
 interface CellProps {
   cell: Controller;

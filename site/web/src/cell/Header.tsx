@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { CopyButton } from "./CopyButton.tsx";
+import { SharePanel } from "../share/SharePanel.tsx";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { lazy } from "../ui/Lazy.tsx";
+import { Tool } from "../ui/Tool.tsx";
 import type { Controller } from "./controller.ts";
-import { lazy } from "./Lazy.tsx";
 import type { Program } from "./program.ts";
-import { SharePanel } from "./share/SharePanel.tsx";
-import { Tool } from "./Tool.tsx";
 
 const DownloadPanel = lazy(
   async () => (await import("./download/DownloadPanel.tsx")).DownloadPanel,

@@ -1,11 +1,11 @@
 /** Ends a conflict between work that this tab could not save and what another tab has saved. */
 
+import { type Project, projects } from "../playground/saved.ts";
 import type { WriteFailure } from "../storage.ts";
 import { copies, copyOf } from "../work/copies.ts";
 import { newId } from "../work/uploads.ts";
 import type { Controller } from "./controller.ts";
 import { editName, edits } from "./edits.ts";
-import { type Project, projects } from "./playground/saved.ts";
 
 export type Side = "this tab" | "the other tab";
 

@@ -1,10 +1,10 @@
 /** What a cell knows and does. Its components only draw this. */
 
 import { signal } from "@preact/signals-core";
+import type { Decision } from "../debugger/plan.ts";
 import { chosenProvider } from "../keys/store.ts";
 import { canBlock, prepare } from "../run/index.ts";
 import { type Copy, copies, copyOf, keepReplaced, replacedIn } from "../work/copies.ts";
-import type { Decision } from "./debug/plan.ts";
 import { Draft } from "./draft.ts";
 import { type Debug, Execution } from "./execution.ts";
 import { type File, jobOf, type Program } from "./program.ts";

@@ -1,12 +1,12 @@
 /** One run of a cell's program, as the page sees it. */
 
+import type { Decision, Plan } from "../debugger/plan.ts";
+import { Typing } from "../debugger/typing.ts";
+import { secretsIn } from "../keys/secrets.ts";
 import type { Job, Outcome, Pause, Problem, Question, RunEvent, Traceback } from "../run/events.ts";
 import { run } from "../run/index.ts";
-import type { Decision, Plan } from "./debug/plan.ts";
-import { Typing } from "./debug/typing.ts";
+import { Steps } from "../trace/steps.ts";
 import { Transcript } from "./results/transcript.ts";
-import { secretsIn } from "./secrets.ts";
-import { Steps } from "./trace/steps.ts";
 
 export type Prompt =
   | { type: "input"; suggestion?: string; answer(line: string | null): void }

@@ -1,13 +1,13 @@
 /** Replaces a figure's static code with a live cell. */
 
 import debugStyles from "../../styles/cell-debug.css" with { type: "text" };
-import { addStyles } from "../styles.ts";
+import { mountPlayground } from "../playground/mount.ts";
+import { InPlayground, Playground } from "../playground/playground.ts";
+import { render } from "../ui/render.ts";
+import { addStyles } from "../ui/styles.ts";
 import { Cell } from "./Cell.tsx";
 import { Controller } from "./controller.ts";
-import { mountPlayground } from "./playground/mount.ts";
-import { InPlayground, Playground } from "./playground/playground.ts";
 import { isPlayground, programOf } from "./program.ts";
-import { render } from "./render.ts";
 
 addStyles(debugStyles);
 

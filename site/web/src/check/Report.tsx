@@ -2,12 +2,12 @@
 
 import { useEffect, useState } from "preact/hooks";
 import styles from "../../styles/check.css" with { type: "text" };
-import { CopyButton } from "../cell/CopyButton.tsx";
-import { render } from "../cell/render.ts";
-import { withoutKeys } from "../cell/secrets.ts";
 import { openSettings } from "../keys/mount.ts";
+import { withoutKeys } from "../keys/secrets.ts";
 import { chosenProvider, providerOf } from "../keys/store.ts";
-import { addStyles } from "../styles.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
+import { render } from "../ui/render.ts";
+import { addStyles } from "../ui/styles.ts";
 import { type Finding, model, PROBES } from "./probes.ts";
 
 const WORDS = { works: "Works", limited: "Limited", fails: "Does not work" };

@@ -1,6 +1,6 @@
 /** The page "Check this computer". No other page loads its code. */
 
-import { withCode } from "../on-demand.ts";
+import { withCode } from "../ui/on-demand.ts";
 
 export function mountCheck(): void {
   const holder = document.querySelector("[data-check]");

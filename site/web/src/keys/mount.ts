@@ -1,8 +1,8 @@
 /** The header's Settings button. The dialog itself is loaded when it is first wanted. */
 
 import { effect } from "@preact/signals-core";
-import { withCode } from "../on-demand.ts";
 import { site } from "../site.ts";
+import { withCode } from "../ui/on-demand.ts";
 import { chosenProvider, isReady, providerOf } from "./store.ts";
 
 /** Opens Settings at a provider, without choosing it. */

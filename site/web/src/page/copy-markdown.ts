@@ -1,6 +1,6 @@
 /** The button that copies a lesson as Markdown. */
 
-import { copyText } from "../clipboard.ts";
+import { copyText } from "../ui/clipboard.ts";
 
 export function mountCopyMarkdown(): void {
   const button = document.querySelector<HTMLElement>("[data-copy-markdown]");

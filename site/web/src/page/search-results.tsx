@@ -1,6 +1,6 @@
 /** Shows results in the search dialog as the reader types. */
 
-import { render } from "../cell/render.ts";
+import { render } from "../ui/render.ts";
 import type { Hit } from "./search-hits.ts";
 import { search } from "./search-index.ts";
 

@@ -146,7 +146,7 @@ export type Question =
   | { type: "more_requests"; made: number; more: number; provider: string };
 
 export interface Job {
-  /** What the debugger should do, as in `cell/debug/plan.ts`. Without it, none is loaded. */
+  /** What the debugger should do, as in `debugger/plan.ts`. Without it, none is loaded. */
   debug?: object;
   /** File names, which may have folders, and their text. */
   files: Record<string, string>;

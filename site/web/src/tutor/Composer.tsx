@@ -2,8 +2,8 @@
 
 import { useState } from "preact/hooks";
 import { nameOf } from "../cell/model/providers.ts";
-import { number } from "../cell/words.ts";
 import { baseUrlOf, chosenProvider, isReady, modelOf } from "../keys/store.ts";
+import { number } from "../ui/words.ts";
 import { cells, chooseCell, currentCell } from "./cells.ts";
 import { type Conversation, LONGEST_QUESTION, tutorProvider } from "./conversation.ts";
 import { workspaceOf } from "./workspace.ts";

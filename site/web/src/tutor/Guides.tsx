@@ -1,7 +1,7 @@
 /** With no model: what this page itself says about the lesson, and offers for its exercises. */
 
 import type { ComponentChildren } from "preact";
-import { count } from "../cell/words.ts";
+import { count } from "../ui/words.ts";
 
 export type Guide = "lesson" | "exercise";
 

@@ -2,10 +2,10 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect } from "preact/hooks";
-import { useFollow } from "../cell/hooks.ts";
-import { Icon } from "../cell/Icon.tsx";
 import { openSettings } from "../keys/mount.ts";
 import { siteUrl } from "../site.ts";
+import { useFollow } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { Composer } from "./Composer.tsx";
 import { type Conversation, tutorProvider } from "./conversation.ts";
 import { hasExercise } from "./Guides.tsx";

@@ -1,8 +1,8 @@
 /** What a question gets when there is no model to ask. */
 
 import { prose } from "../cell/results/Failure.tsx";
-import { count } from "../cell/words.ts";
 import { siteUrl } from "../site.ts";
+import { count } from "../ui/words.ts";
 import { ExerciseGuides, guidesNamedIn, LessonGuide } from "./Guides.tsx";
 import { linkTo } from "./markdown.ts";
 import { addressOf, isThisPage, type Passage } from "./material.ts";

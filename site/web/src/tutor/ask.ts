@@ -1,10 +1,10 @@
 /** Puts one question to `runner/tasks/tutor.py`, and fills in its turn as the answer arrives. */
 
-import { figures } from "../cell/trace/figures.ts";
-import { Steps } from "../cell/trace/steps.ts";
 import type { Problem, Run, RunEvent } from "../run/events.ts";
 import { perform } from "../run/index.ts";
 import { fits, type Shape } from "../run/untrusted.ts";
+import { figures } from "../trace/figures.ts";
+import { Steps } from "../trace/steps.ts";
 import { loadMaterial, type Passage } from "./material.ts";
 
 export interface Turn {

@@ -1,7 +1,7 @@
 /** What the panel knows and does. The conversation lasts as long as the tab. */
 
 import { signal } from "@preact/signals-core";
-import { withoutKeys } from "../cell/secrets.ts";
+import { withoutKeys } from "../keys/secrets.ts";
 import { chosenProvider, isReady, modelOf } from "../keys/store.ts";
 import { fits } from "../run/untrusted.ts";
 import { site } from "../site.ts";

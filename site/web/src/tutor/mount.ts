@@ -1,7 +1,7 @@
 /** Opens the tutor's panel, which is loaded on first use. */
 
 import type { Controller } from "../cell/controller.ts";
-import { withCode } from "../on-demand.ts";
+import { withCode } from "../ui/on-demand.ts";
 import { launcher } from "./launcher.ts";
 
 /** With a cell, the panel opens ready to ask about that cell's error. */

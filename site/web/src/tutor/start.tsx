@@ -2,8 +2,8 @@
 
 import styles from "../../styles/tutor-panel.css" with { type: "text" };
 import type { Controller } from "../cell/controller.ts";
-import { render } from "../cell/render.ts";
-import { addStyles } from "../styles.ts";
+import { render } from "../ui/render.ts";
+import { addStyles } from "../ui/styles.ts";
 import { chooseCell } from "./cells.ts";
 import { Conversation } from "./conversation.ts";
 import { launcher } from "./launcher.ts";

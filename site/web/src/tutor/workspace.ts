@@ -3,10 +3,10 @@
 import type { Controller } from "../cell/controller.ts";
 import type { Execution } from "../cell/execution.ts";
 import { printable } from "../cell/results/transcript.ts";
-import { withoutSecrets } from "../cell/secrets.ts";
-import { tagsOf } from "../cell/trace/labels.ts";
-import { count } from "../cell/words.ts";
+import { withoutSecrets } from "../keys/secrets.ts";
 import type { Part } from "../run/events.ts";
+import { tagsOf } from "../trace/labels.ts";
+import { count } from "../ui/words.ts";
 
 /** In characters. */
 const MOST = { code: 16_000, output: 2_000, error: 3_000, trace: 6_000, part: 500 };

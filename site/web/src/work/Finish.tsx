@@ -1,8 +1,8 @@
 /** "Finish on this computer": offers an export, then erases the learner's keys and work. */
 
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Icon } from "../cell/Icon.tsx";
 import { eraseSettings } from "../keys/store.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { announceFinish, leave } from "./finished.ts";

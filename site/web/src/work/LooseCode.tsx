@@ -1,9 +1,9 @@
 /** The list of saved code that no cell or project shows. */
 
 import { useEffect, useState } from "preact/hooks";
-import { CopyButton } from "../cell/CopyButton.tsx";
-import { ID_PREFIX, OPEN_PROJECT, projects } from "../cell/playground/saved.ts";
+import { ID_PREFIX, OPEN_PROJECT, projects } from "../playground/saved.ts";
 import { siteUrl } from "../site.ts";
+import { CopyButton } from "../ui/CopyButton.tsx";
 import type { KnownCell } from "./claims.ts";
 import { dateOf, placeOf } from "./describe.ts";
 import { allItems, type Changes, savedAt, writeItems } from "./items.ts";

@@ -3,10 +3,10 @@
 import type { ComponentChildren, VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import styles from "../../styles/work.css" with { type: "text" };
-import { useId } from "../cell/hooks.ts";
-import { Icon } from "../cell/Icon.tsx";
-import { render } from "../cell/render.ts";
-import { addStyles } from "../styles.ts";
+import { useId } from "../ui/hooks.ts";
+import { Icon } from "../ui/Icon.tsx";
+import { render } from "../ui/render.ts";
+import { addStyles } from "../ui/styles.ts";
 
 addStyles(styles);
 

@@ -1,9 +1,9 @@
 /** Export and import. */
 
 import { useRef, useState } from "preact/hooks";
-import { Icon } from "../cell/Icon.tsx";
 import { isSharedComputer, setSharedComputer } from "../keys/store.ts";
 import { site } from "../site.ts";
+import { Icon } from "../ui/Icon.tsx";
 import { type Backup, readBackup } from "./backup.ts";
 import { dateOf, tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";

@@ -1,7 +1,7 @@
 /** The file that holds all of a learner's work. docs/your-work.md describes it. */
 
 import { attempt } from "../attempt.ts";
-import { uploadsIn } from "../cell/playground/saved.ts";
+import { uploadsIn } from "../playground/saved.ts";
 import { site } from "../site.ts";
 import { type Item, kinds } from "../storage.ts";
 import { homeOf } from "./describe.ts";

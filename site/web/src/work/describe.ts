@@ -1,6 +1,6 @@
 /** Saved work, in a learner's words. */
 
-import { count } from "../cell/words.ts";
+import { count } from "../ui/words.ts";
 import { type Items, partsOf } from "./items.ts";
 import { piecesOf } from "./merge.ts";
 

@@ -1,9 +1,9 @@
 /** Saved code that no cell or project shows. "Your work" lists it, so that none is out of reach. */
 
 import { isEdit } from "../cell/edits.ts";
-import { isSafePath, isScript } from "../cell/playground/names.ts";
-import { isProject, type Project } from "../cell/playground/saved.ts";
 import { withEnv } from "../cell/program.ts";
+import { isSafePath, isScript } from "../playground/names.ts";
+import { isProject, type Project } from "../playground/saved.ts";
 import { type KnownCell, pageOf } from "./claims.ts";
 import { type Copy, isCopy, isLinkId, LINK_REASON } from "./copies.ts";
 import { type Items, partsOf } from "./items.ts";

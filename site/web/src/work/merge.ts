@@ -7,7 +7,7 @@ import {
   isProjectId,
   type Project,
   uploadsIn,
-} from "../cell/playground/saved.ts";
+} from "../playground/saved.ts";
 import "../page/saved-progress.ts"; // Opening its stores lets an import check their items.
 import type { Item, WriteFailure } from "../storage.ts";
 import "./copies.ts";

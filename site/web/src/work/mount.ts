@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals-core";
 import { edits } from "../cell/edits.ts";
 import { isSharedComputer } from "../keys/store.ts";
-import { withCode } from "../on-demand.ts";
+import { withCode } from "../ui/on-demand.ts";
 import { ignoreDoubleClicks } from "./double-click.ts";
 
 export function openWorkDialog(): void {

@@ -1,7 +1,7 @@
 /** Takes keys, and nothing else, out of code and data that leave this browser. */
 
 import type { Text } from "../cell/program.ts";
-import { keysIn, REMOVED } from "../cell/secret-formats.ts";
+import { keysIn, REMOVED } from "../keys/secret-formats.ts";
 import { placeholderOf, SHORTEST_SECRET, savedKeys } from "../keys/store.ts";
 import { site } from "../site.ts";
 

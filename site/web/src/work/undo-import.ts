@@ -1,6 +1,6 @@
 /** Puts back what the latest import replaced, and takes out what it added. */
 
-import { discardUploads, uploadsIn } from "../cell/playground/saved.ts";
+import { discardUploads, uploadsIn } from "../playground/saved.ts";
 import type { WriteFailure } from "../storage.ts";
 import { copies } from "./copies.ts";
 import { allItems, type Changes, type Items, partsOf, writeItems } from "./items.ts";

@@ -5,12 +5,12 @@ import type { Run } from "../../run/events.ts";
 import { perform } from "../../run/index.ts";
 import { fits } from "../../run/untrusted.ts";
 import { site } from "../../site.ts";
+import { Tool } from "../../ui/Tool.tsx";
 import { KeyRemover } from "../../work/real-keys.ts";
 import { saveFile } from "../../work/save-file.ts";
 import type { Controller } from "../controller.ts";
 import { jobOf } from "../program.ts";
 import { RemovedKeys } from "../RemovedKeys.tsx";
-import { Tool } from "../Tool.tsx";
 
 type Extension = "zip" | "ipynb";
 

@@ -1,11 +1,11 @@
 /** The file tabs and the editor, with the plain code standing in until the editor arrives. */
 
 import { useContext, useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { FileBar } from "../../playground/FileBar.tsx";
+import { InPlayground } from "../../playground/playground.ts";
+import { useId } from "../../ui/hooks.ts";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
-import { useId } from "../hooks.ts";
-import { Action, Notice } from "../Notice.tsx";
-import { FileBar } from "../playground/FileBar.tsx";
-import { InPlayground } from "../playground/playground.ts";
 import type { File } from "../program.ts";
 import type { Editor } from "./editor.ts";
 import { Tabs } from "./Tabs.tsx";

@@ -1,10 +1,10 @@
 import { useContext, useState } from "preact/hooks";
+import { InPlayground } from "../../playground/playground.ts";
 import type { WriteFailure } from "../../storage.ts";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import { openWorkDialog } from "../../work/mount.ts";
 import { type Side, settle } from "../conflict.ts";
 import type { Controller } from "../controller.ts";
-import { Action, Notice } from "../Notice.tsx";
-import { InPlayground } from "../playground/playground.ts";
 
 /** Asks which of two tabs' versions the cell should have. */
 export function ConflictNotice({ cell, message }: { cell: Controller; message: string }) {

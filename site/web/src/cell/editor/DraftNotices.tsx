@@ -1,10 +1,10 @@
 import { useContext } from "preact/hooks";
+import { InPlayground } from "../../playground/playground.ts";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import { copyFailure } from "../../work/copies.ts";
 import { openWorkDialog } from "../../work/mount.ts";
 import { saveAgain } from "../../work/unsaved.ts";
 import type { Controller } from "../controller.ts";
-import { Action, Notice } from "../Notice.tsx";
-import { InPlayground } from "../playground/playground.ts";
 import { ConflictNotice } from "./ConflictNotice.tsx";
 
 /** What the learner should know about their edits. */

@@ -3,8 +3,8 @@
 import { openSettings } from "../../keys/mount.ts";
 import { isReady, modelOf } from "../../keys/store.ts";
 import { type Format, site } from "../../site.ts";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
-import { Action, Notice } from "../Notice.tsx";
 import { findMisfit, replaceModel } from "./literals.ts";
 import { nameOf, speaks } from "./providers.ts";
 import { readProgram } from "./source.ts";

@@ -1,10 +1,10 @@
 /** Why a run went wrong: the known cause first, if there is one, then Python's own account. */
 
+import { withoutKeys } from "../../keys/secrets.ts";
 import type { Traceback } from "../../run/events.ts";
 import { site, siteUrl } from "../../site.ts";
 import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
-import { withoutKeys } from "../secrets.ts";
 import { Remedies } from "./Remedies.tsx";
 
 const MAX_FRAMES = 8;

@@ -3,14 +3,14 @@
 import { useState } from "preact/hooks";
 import { openSettings } from "../../keys/mount.ts";
 import { isReady } from "../../keys/store.ts";
+import { hadNoRule } from "../../trace/steps.ts";
+import { lazy } from "../../ui/Lazy.tsx";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
-import { lazy } from "../Lazy.tsx";
 import { nameOf } from "../model/providers.ts";
-import { Action, Notice } from "../Notice.tsx";
-import { hadNoRule } from "../trace/steps.ts";
 
-const ForkPanel = lazy(async () => (await import("../debug/ForkPanel.tsx")).ForkPanel);
+const ForkPanel = lazy(async () => (await import("../../debugger/ForkPanel.tsx")).ForkPanel);
 
 export function NoRule({ cell, execution }: { cell: Controller; execution: Execution }) {
   const [writingAt, setWritingAt] = useState<number>();

@@ -1,9 +1,9 @@
 /** What the program printed, with a field after its prompt while it waits for `input()`. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { useFollow } from "../../ui/hooks.ts";
+import { count } from "../../ui/words.ts";
 import type { Execution, Prompt } from "../execution.ts";
-import { useFollow } from "../hooks.ts";
-import { count } from "../words.ts";
 import { type Piece, printable } from "./transcript.ts";
 
 export function Printed({ execution }: { execution: Execution }) {

@@ -1,9 +1,9 @@
 /** The pauses of a run: a question for the learner, or a limit that is being waited out. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { withoutKeys } from "../../keys/secrets.ts";
+import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Prompt } from "../execution.ts";
-import { Action, Notice } from "../Notice.tsx";
-import { withoutKeys } from "../secrets.ts";
 import { questionText } from "./status.ts";
 
 export function QuestionNotice({ prompt }: { prompt: Extract<Prompt, { type: "question" }> }) {

@@ -6,11 +6,11 @@ import { openSettings } from "../../keys/mount.ts";
 import { chooseModel, modelOf, providerOf } from "../../keys/store.ts";
 import type { Problem } from "../../run/events.ts";
 import { site } from "../../site.ts";
+import { Action } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
 import { RunWith, swapModel, UseModel } from "../model/Advice.tsx";
 import { mentions } from "../model/literals.ts";
 import { nameOf } from "../model/providers.ts";
-import { Action } from "../Notice.tsx";
 
 type Remedy = "settings" | "practice" | "models" | "retry";
 

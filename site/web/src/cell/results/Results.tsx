@@ -2,12 +2,12 @@
 
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { canBlock } from "../../run/index.ts";
+import { sourcesOf } from "../../trace/labels.ts";
+import { useId } from "../../ui/hooks.ts";
+import { Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
-import { useId } from "../hooks.ts";
 import { readProgram } from "../model/source.ts";
-import { Notice } from "../Notice.tsx";
-import { sourcesOf } from "../trace/labels.ts";
 import { Failure } from "./Failure.tsx";
 import { NoRule } from "./NoRule.tsx";
 import { Printed } from "./Printed.tsx";

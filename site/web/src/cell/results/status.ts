@@ -1,10 +1,10 @@
 /** How a run is going, in words: a few for the eye, and more for a screen reader. */
 
+import { withoutKeys } from "../../keys/secrets.ts";
 import type { Question } from "../../run/events.ts";
+import { count } from "../../ui/words.ts";
 import type { Execution } from "../execution.ts";
 import { nameOf } from "../model/providers.ts";
-import { withoutKeys } from "../secrets.ts";
-import { count } from "../words.ts";
 import { printable } from "./transcript.ts";
 
 const SPOKEN_CHARACTERS = 300;

@@ -2,10 +2,10 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import styles from "../../../styles/settings.css" with { type: "text" };
-import { Icon } from "../../cell/Icon.tsx";
-import { render } from "../../cell/render.ts";
 import { site } from "../../site.ts";
-import { addStyles } from "../../styles.ts";
+import { Icon } from "../../ui/Icon.tsx";
+import { render } from "../../ui/render.ts";
+import { addStyles } from "../../ui/styles.ts";
 import {
   baseUrlOf,
   chooseProvider,
