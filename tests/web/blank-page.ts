@@ -2,7 +2,15 @@
 
 const provider = (id: string, default_model: string, model_pattern: string, retired = {}) => [
   id,
-  { id, name: id, default_model, model_pattern, retired, key_prefixes: ["sk-"] },
+  {
+    id,
+    name: id,
+    default_model,
+    model_pattern,
+    retired,
+    key_prefixes: ["sk-"],
+    version_pattern: "-\\d{4}$",
+  },
 ];
 const providers = Object.fromEntries([
   provider("practice", "practice", ""),
