@@ -6,6 +6,7 @@ import { secretsIn } from "../keys/secrets.ts";
 import type { Job, Outcome, Pause, Problem, Question, RunEvent, Traceback } from "../run/events.ts";
 import { run } from "../run/index.ts";
 import { Steps } from "../trace/steps.ts";
+import { throttled } from "../ui/throttled.ts";
 import { Transcript } from "./results/transcript.ts";
 
 export type Prompt =
@@ -24,8 +25,6 @@ export interface Debug {
   parent?: Execution;
 }
 
-/** Often enough to read as a stream, and seldom enough to leave the page time for the learner. */
-const REDRAW_MS = 50;
 const MAX_PROBLEMS = 3;
 
 export class Execution {
@@ -51,7 +50,7 @@ export class Execution {
   problems: Problem[] = [];
   outcome?: Outcome;
   readonly stop: () => void;
-  #redrawing = false;
+  #redrawSoon = throttled(() => this.onChange());
   #stepping: boolean;
 
   constructor(
@@ -165,14 +164,5 @@ export class Execution {
         break;
     }
     this.#redrawSoon();
-  }
-
-  #redrawSoon(): void {
-    if (this.#redrawing) return;
-    this.#redrawing = true;
-    setTimeout(() => {
-      this.#redrawing = false;
-      this.onChange();
-    }, REDRAW_MS);
   }
 }

@@ -1,6 +1,6 @@
 /** What an exercise adds to its cell: the Check button and its results. */
 
-import { useLayoutEffect, useMemo, useReducer, useRef, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Controller } from "../cell/controller.ts";
 import { jobOf } from "../cell/program.ts";
 import { prose } from "../cell/results/Failure.tsx";
@@ -24,7 +24,6 @@ function Checker({ cell, id }: { cell: Controller; id: string }) {
   );
   const [check, setCheck] = useState<Check>();
   const [unsaved, setUnsaved] = useState<WriteFailure | null>(null);
-  const [, redraw] = useReducer<number, void>((count) => count + 1, 0);
   const panel = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => offerSolution(cell, id, data), [cell, id, data]);
   useLayoutEffect(() => () => check?.stop(), [check]);
@@ -41,7 +40,7 @@ function Checker({ cell, id }: { cell: Controller; id: string }) {
     if (check?.busy) return;
     const changed = ({ state }: Check) => {
       if (state === "passed") setUnsaved(markPassed(id));
-      redraw();
+      cell.changed();
     };
     setCheck(new Check(files, entry, data, changed));
   }

@@ -5,12 +5,12 @@ import { withoutKeys } from "../keys/secrets.ts";
 import { chosenProvider, isReady, modelOf } from "../keys/store.ts";
 import { fits } from "../run/untrusted.ts";
 import { site } from "../site.ts";
+import { throttled } from "../ui/throttled.ts";
 import { ask, type Turn } from "./ask.ts";
 import { currentCell } from "./cells.ts";
 import { cleaned, workspaceOf } from "./workspace.ts";
 
 export const LONGEST_QUESTION = 8000;
-const REDRAW_MS = 50;
 /** The format's version is in the name, so what another version saved is never read or changed. */
 const ITEM = `py_agent:${site.course}:tutor:1:${new URL(".", location.href).pathname}`;
 
@@ -29,7 +29,7 @@ export class Conversation {
   /** Whether storage refused the conversation, so that leaving the page would lose it. */
   readonly unsaved = signal(false);
   stop = () => {};
-  #redrawing = false;
+  #redrawSoon = throttled(() => this.#redraw());
 
   constructor() {
     this.#load();
@@ -81,7 +81,7 @@ export class Conversation {
     const model = modelOf(provider);
     const turn: Turn = { question, provider, model, state: "running", answer: "", searches: [] };
     this.turns.value = [...this.turns.value, turn];
-    this.stop = ask(turn, context, () => this.#changed());
+    this.stop = ask(turn, context, () => (this.busy ? this.#redrawSoon() : this.#save()));
     this.#save();
   }
 
@@ -89,17 +89,6 @@ export class Conversation {
     this.stop();
     this.turns.value = [];
     this.#save();
-  }
-
-  #changed(): void {
-    if (!this.busy) this.#save();
-    else if (!this.#redrawing) {
-      this.#redrawing = true;
-      setTimeout(() => {
-        this.#redrawing = false;
-        this.#redraw();
-      }, REDRAW_MS);
-    }
   }
 
   #save(): void {
