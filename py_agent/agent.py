@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 
 from py_agent import options, printing, streaming, typed
 from py_agent.calling.approval import ask_in_terminal
-from py_agent.calling.caller import NO_CALLER, Caller, current_caller
+from py_agent.calling.caller import Caller, current_caller
 from py_agent.calling.decorator import to_tool
 from py_agent.calling.tool import Delegate, Tool
 from py_agent.calling.toolbox import Toolbox, results_of
@@ -36,7 +36,8 @@ async def loop(
     """Ask the model, run the tools that it calls, and repeat until it answers.
 
     `messages` is the conversation so far, and ends with the user's new message. Each request
-    sends all of it, along with the system prompt and the description of each tool.
+    sends all of it, along with the system prompt and the description of each tool. These
+    messages suit any provider: for Anthropic, a "tool" message is sent as the user's.
     """
     for _ in range(max_iterations):
         reply = await model.ask(messages)
@@ -47,8 +48,9 @@ async def loop(
         if reply.message.tool_calls:
             calls = await toolbox.prepare(reply.message.tool_calls)
             try:
+                # Each call gets its result. If a tool raises, its result is the error, as text.
                 await toolbox.run(calls)
-            finally:  # Even if the run is interrupted, a tool that ran stays in the record.
+            finally:  # Even after Ctrl+C or a cancellation, a tool that ran stays in the record.
                 results = Message("tool", tool_results=results_of(calls))
                 messages.append(results)
             await show(results)
@@ -188,7 +190,7 @@ class Agent:
         hooks = [self.hooks] if isinstance(self.hooks, Hooks) else list(self.hooks)
 
         # Inside another agent's tool, this run counts towards that agent's usage and limits.
-        outer = current_caller.get(NO_CALLER)
+        outer = current_caller.get() or Caller()
         totals, limits, approvers = (*outer.totals, usage), outer.limits, outer.approvers
         if self.max_total_tokens is not None or self.max_cost is not None:
             limits += (Limits(self.max_total_tokens, self.max_cost, usage),)

@@ -25,7 +25,8 @@ class TypedModel:
             return reply
         _, text = reasoning.split(reply.message.text)
         try:
-            output = validate(_adapter(self.output_type), json_text.only_value_in(text))
+            written = json_text.only_value_in(text)
+            output = validate(_adapter(self.output_type), written, is_answer=True)
         except ValueError as error:
             fault = (
                 f"That answer does not follow the schema: {error}. "

@@ -18,10 +18,9 @@ class Caller:
     """Those of the run and of each run around it. The same goes for `limits` and `approvers`."""
     limits: tuple[Limits, ...] = ()
     approvers: tuple[Callable[[ToolCall], Any], ...] = ()
-    is_approved: bool = False
-    """Whether the call that is running has been approved."""
+    approved: tuple[object, ...] = ()
+    """The tools that the approval of the running call covers: those that its tool wraps."""
 
 
-NO_CALLER = Caller()
-current_caller: ContextVar[Caller] = ContextVar("current_caller")
+current_caller: ContextVar[Caller | None] = ContextVar("current_caller", default=None)
 """Set while a tool call runs."""

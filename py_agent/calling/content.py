@@ -1,7 +1,8 @@
 """What a model reads when a tool returns something other than a string."""
 
 import dataclasses
-from collections.abc import AsyncIterable, Iterable, Mapping
+import re
+from collections.abc import AsyncIterable, Iterable, Mapping, Sequence
 from itertools import islice
 from string.templatelib import Template, convert
 from typing import Any
@@ -47,6 +48,10 @@ def _as_data(value: Any) -> Any:
         return value
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {f.name: _as_data(getattr(value, f.name)) for f in dataclasses.fields(value)}
+    if getattr(getattr(value, "dtype", None), "kind", "") in ("M", "m"):
+        value = value.astype(str)  # NumPy would give its dates and durations as nanoseconds.
+    if hasattr(type(value), "raise_for_status") and isinstance(value.text, str):
+        return {"status": value.status_code, "text": value.text}  # From requests or httpx.
     for export in _EXPORTS:
         if hasattr(type(value), export):
             return _as_data(getattr(value, export)())
@@ -54,9 +59,13 @@ def _as_data(value: Any) -> Any:
         return {key: _as_data(item) for key, item in value.items()}
     if not isinstance(value, Iterable) or _has_own_text(value):
         return value
-    if hasattr(value, "keys") and len(names := list(value.keys())) == len(set(names)):
-        row: Any = value  # Such as a `sqlite3.Row`.
-        return {name: _as_data(row[name]) for name in names}
+    keys = getattr(value, "keys", None)
+    if keys and isinstance(value, Sequence):  # A `sqlite3.Row`.
+        columns = list(zip(keys(), map(_as_data, value), strict=True))
+        # A join can give two columns one name.
+        return dict(columns) if len(dict(columns)) == len(columns) else columns
+    if keys:
+        return _as_data(dict(value))
     return _require_an_end([_as_data(item) for item in islice(value, MOST_ITEMS + 1)])
 
 
@@ -75,7 +84,7 @@ def _written_out(value: Any) -> Any:
     if (data := _as_data(value)) is not value:
         return data
     text = str(value)
-    if text.startswith("<") and not _has_own_text(value):
+    if re.fullmatch(r"<.* at 0x[\da-fA-F]+>", text):
         # Its attributes are not sent in its place, since one of them could be a key.
         raise TypeError(f"{text} has no data to show. Return text, a dict or a dataclass")
     return text

@@ -4,6 +4,7 @@ import ast
 import inspect
 import re
 import textwrap
+from annotationlib import Format
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -36,8 +37,11 @@ def read(function: Callable[..., Any], args_model: type | None = None) -> Docs:
         texts.append(_own_doc(vars(function).get("__init__")))
     elif not hasattr(function, "__name__"):  # An object with a `__call__` method.
         texts = [_own_doc(type(function)), _own_doc(type(function).__call__)]
-    docs = _split("\n\n".join(filter(None, texts)))
-    of_model = _split(_own_doc(args_model))
+    names = set(getattr(args_model, "model_fields", ()))
+    with suppress(ValueError):  # Some built-in functions have no signature.
+        names.update(inspect.signature(function, annotation_format=Format.FORWARDREF).parameters)
+    docs = _split("\n\n".join(filter(None, texts)), names)
+    of_model = _split(_own_doc(args_model), names)
     return Docs(docs.description or of_model.description, of_model.parameters | docs.parameters)
 
 
@@ -45,8 +49,8 @@ def _own_doc(value: object) -> str:
     return inspect.cleandoc(value.__doc__ or "") if value else ""
 
 
-def _split(docstring: str) -> Docs:
-    """Takes out only the sections that it can read. All other text stays in the description."""
+def _split(docstring: str, names: set[str]) -> Docs:
+    """Takes out only a section that lists nothing but `names`. All other text stays."""
     parameters: dict[str, str] = {}
 
     def take(style: str, section: re.Match[str]) -> str:
@@ -57,10 +61,11 @@ def _split(docstring: str) -> Docs:
             listed = parse(f"Summary.\n\n{section[0]}", DocstringStyle[style]).params
         except ParseError:
             return section[0]
-        if not listed or not all(each.arg_name.isidentifier() for each in listed):
-            return section[0]
-        parameters.update((p.arg_name, " ".join((p.description or "").split())) for p in listed)
-        return ""
+        for each in listed:
+            # A type with words in it, as in "day (ISO date)", says more than the hint does.
+            kind = f"({each.type_name})" if re.search(r"\w \w", each.type_name or "") else ""
+            parameters[each.arg_name] = " ".join(f"{kind} {each.description or ''}".split())
+        return "" if listed and all(each.arg_name in names for each in listed) else section[0]
 
     for style, pattern in _SECTIONS.items():
         docstring = re.sub(pattern, partial(take, style), docstring, flags=re.MULTILINE)

@@ -47,13 +47,13 @@ def parameters_of(
     return parameters
 
 
-def validate(adapter: TypeAdapter[Any], text: str) -> Any:
+def validate(adapter: TypeAdapter[Any], text: str, is_answer: bool = False) -> Any:
     """The value that a model wrote as JSON. Raises `ValueError`, in words for the model."""
     from pydantic import ValidationError
 
     with suppress(ValidationError):
         return adapter.validate_json(text, extra="forbid")
-    return validate_leniently(adapter, text)
+    return validate_leniently(adapter, text, is_answer)
 
 
 def schema_of(adapter: TypeAdapter[Any]) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from py_agent.calling import docstrings, schemas
 from py_agent.calling.approval import require_approval
 from py_agent.calling.caller import current_caller
+from py_agent.threads import follow_into_threads
 from py_agent.wire import ToolSpec
 
 if TYPE_CHECKING:
@@ -45,6 +46,8 @@ class Tool:
         # The class is frozen, so these go straight into the instance's dict.
         own = vars(self)
         own["needs_approval"] |= any(tool.needs_approval for tool in tools_inside(self.function))
+        if self.needs_approval:
+            follow_into_threads(current_caller)
         own["_parameter_docs"] = docstrings.read(self.function, self.args_model).parameters
         # With these, a decorator can wrap a tool as it would wrap the function.
         own["__wrapped__"] = self.function
@@ -53,8 +56,8 @@ class Tool:
                 own[name] = getattr(self.function, name)
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
-        caller = current_caller.get(None)
-        if self.needs_approval and caller and not caller.is_approved:
+        caller = current_caller.get()
+        if self.needs_approval and caller and self not in caller.approved:
             # A model is behind this call, by way of another tool that asked nobody.
             arguments = schemas.signature_of(self.function).bind(*args, **kwargs).arguments
             require_approval(self.name, arguments, caller)
@@ -97,7 +100,7 @@ class Tool:
 def tools_inside(function: Any) -> list[Tool]:
     """The tools that a function is, or wraps by `functools.partial` or `functools.wraps`."""
     if isinstance(function, Tool):
-        return [function]
+        return [function, *tools_inside(function.function)]
     inner = function.func if isinstance(function, partial) else None
     inner = inner or getattr(function, "__wrapped__", None)
     return tools_inside(inner) if inner else []

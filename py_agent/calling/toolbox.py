@@ -8,7 +8,7 @@ from typing import Any
 
 from py_agent.calling import approval, content
 from py_agent.calling.caller import Caller, current_caller
-from py_agent.calling.tool import Delegate, Tool
+from py_agent.calling.tool import Delegate, Tool, tools_inside
 from py_agent.hooks import Hooks, call_hook, result_from
 from py_agent.waiting import wait_for
 from py_agent.wire import ToolCall, ToolResult
@@ -23,7 +23,7 @@ class PendingCall:
     """What to record if the run ends now."""
     function: Callable[[], Any] | None = None
     """The tool with its arguments, if it is to run."""
-    is_approved: bool = False
+    approved: tuple[Tool, ...] = ()
 
 
 def results_of(calls: Sequence[PendingCall]) -> tuple[ToolResult, ...]:
@@ -93,14 +93,13 @@ class Toolbox:
         if self._caller.is_async and isinstance(tool.function, Delegate):
             assert isinstance(function, partial)
             function = partial(tool.function.arun, **function.keywords)
-        return PendingCall(call, _interrupted(call, "did not run"), function, tool.needs_approval)
+        approved = tuple(tools_inside(tool)) if tool.needs_approval else ()
+        return PendingCall(call, _interrupted(call, "did not run"), function, approved)
 
     async def _call(self, pending: PendingCall) -> ToolResult:
         call, caller = pending.call, self._caller
         assert pending.function
-        token = current_caller.set(
-            replace(caller, is_approved=True) if pending.is_approved else caller
-        )
+        token = current_caller.set(replace(caller, approved=pending.approved))
         failure = "raised"
         try:
             value = pending.function()

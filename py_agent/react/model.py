@@ -12,6 +12,7 @@ from py_agent.react.parser import Action, Answer, Unreadable, parse
 from py_agent.repairs import json_text, reasoning
 from py_agent.wire import Message, Reply, ToolCall
 
+_END_OF_THINKING = re.compile(r"</think>\s*(?=[*#\s]{0,4}(Thought|Action|Final Answer)\W{0,2}:)")
 _REMINDER = (
     'Reply either with "Action:" and "Action Input:" lines and then stop, '
     'or with a line that starts with "Final Answer:".'
@@ -41,6 +42,8 @@ class ReActModel:
 def read(reply: Message, tools: Sequence[Tool]) -> Message:
     """A reply in the text form, as an ordinary message."""
     thinking, text = reasoning.split(reply.text)
+    if end := _END_OF_THINKING.search(text):
+        thinking, text = text[: end.start()].strip(), text[end.end() :]
     parsed = parse(text)
     kept = replace(reply, text=parsed.kept or "Thought:", tool_calls=())
     thinking = thinking or reply.thought

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import zip_longest
 
 from py_agent.repairs import json_text
 
@@ -35,7 +36,8 @@ _LABEL = re.compile(
     r"|(?<=[ \t])(Action Input|Action|Observation|Final Answer):",
     re.MULTILINE,
 )
-_FENCE = re.compile(r"\s*```(?:\w*[ \t]*\r?\n)?")
+_MOVES = ("Action", "Final Answer")
+_FENCE = re.compile(r"\s*(`{3,})(?:[\w+#.-]*[ \t]*\r?\n)?")
 _UNCLEAR_INPUT = (
     "It is not clear where the action's input ends, so the tool did not run. "
     'Write the whole input after "Action Input:" as one JSON object.'
@@ -74,7 +76,13 @@ def parse(reply: str) -> Action | Answer | Unreadable:
 
 
 def _sections(reply: str) -> list[_Section]:
-    found = list(_LABEL.finditer(reply))
+    every = list(_LABEL.finditer(reply))
+    # A thought may mention a label, and then go on to the real one on a line of its own.
+    found: list[re.Match[str]] = [
+        label
+        for label, following in zip_longest(every, every[1:])
+        if not (label[2] in _MOVES and following and (following[1] or "").title() in _MOVES)
+    ]
     ends = [*(label.start() for label in found[1:]), len(reply)]
     sections = [
         _Section((label[1] or label[2]).lower().replace("_", " "), *label.span(), end)
@@ -107,10 +115,10 @@ def _action(
             return Unreadable(reply[:end].strip(), _UNCLEAR_INPUT)
         return Action(reply[:end].strip(), thought, name.strip("[]").removesuffix("()"), text)
     end = reply.index(name, line.start) + len(name)
+    if reply[end : line.end].strip(" \t\r\n*`'\"."):  # Perhaps its input, or more of it.
+        return Unreadable(reply[: line.end].strip(), _UNCLEAR_INPUT)
     if together := re.fullmatch(r"([^(\[]+)[(\[](.*)[)\]]", name):  # search[Tokyo]
         return Action(reply[:end].strip(), thought, together[1].strip(), together[2].strip())
-    if reply[end : line.end].strip(" \t\r\n*`'\"."):  # Perhaps its input, with no label.
-        return Unreadable(reply[: line.end].strip(), _UNCLEAR_INPUT)
     return Action(reply[:end].strip(), thought, name.strip("[]"), "")
 
 
@@ -127,8 +135,11 @@ def _input(reply: str, given: _Section) -> tuple[str | None, int]:
         if is_whole or end <= given.end:
             closing = re.match(r"\s*```" if fence else "`?", reply[end:])
             return reply[start:end], end + (closing.end() if closing else 0)
-    if fence and (end := reply.find("```", start)) >= 0:
-        return reply[start:end].strip(), end + 3
+    if fence and (closing := re.compile(rf"(?m){fence[1]}[ \t\r]*$").search(reply, start)):
+        # If more fences follow, this one may only close a block inside the input.
+        after = reply[closing.end() :].partition("Observation")[0]
+        is_clear = after.count(fence[1]) <= reply[: given.at].count("```") % 2
+        return reply[start : closing.start()].strip() if is_clear else None, closing.end()
 
     text = reply[start : given.end].rstrip()
     if reply[: given.at].count("```") % 2:  # The whole reply is in a code block.

@@ -7,11 +7,13 @@ from collections.abc import Iterator
 from typing import Any
 
 _OPENING = re.compile(
-    r"""\{\s*["'}]"""
-    # In a sentence, "[1]" is a footnote. A list counts where it stands apart, or holds objects.
-    r"|(?:^|(?<=[:`>\]]))[ \t]*\[|\[\s*\{",
+    r"""\{\s*["']"""
+    # In a sentence, "[1]" is a footnote. A list of one number counts only where it stands apart.
+    r"""|\[\s*(?:["'{\[]|-?[\d.]+\s*,)"""
+    r"|(?:^|(?<=[:`>\]]))[ \t]*\[\s*(?:[-\d\]]|true|false|null)",
     re.MULTILINE,
 )
+_STRING = re.compile(r'''(?s)("""|"|\'\'\'|\')(?:(?!\1)[^\\]|\\.)*+\1''')
 _TOKEN = re.compile(r""""(?:[^"\\]|\\.)*+"|(?<!\w)'(?:[^'\\\n]|\\.)*+'|[][{}"]""", re.DOTALL)
 _FENCED = re.compile(r"```(?:\w*[ \t]*\r?\n|json\b)?(.*?)```", re.DOTALL)
 _WORDS = {"true": True, "false": False, "null": None}
@@ -81,8 +83,11 @@ def _expression(text: str) -> ast.expr:
     # Python and JSON disagree on other escapes, so their meaning would be a guess.
     if re.search(r"""\\[^nrtu"']""", text.replace("\\\\", "")):
         raise ValueError("It has an unknown escape")
+    outline = _STRING.sub("\0", text)
+    if re.search(r"#|\0\s*\0", outline):
+        raise ValueError("Python would drop a comment, or join two strings")
     # Python's parser recurses on a long run of operators, which would crash Pyodide.
-    if len(re.findall(r"[-+~*/.(]", _TOKEN.sub("", text))) > 500:
+    if len(re.findall(r"[-+~*/.(]", outline)) > 500:
         raise ValueError("It is too complex")
     try:
         return ast.parse(text.strip(), mode="eval").body

@@ -7,18 +7,20 @@ from dataclasses import replace
 from py_agent.repairs import reasoning, written_calls
 from py_agent.wire import Message, Reply, Request
 
-SIGNS = re.compile(r"[<{\[◁]|\A\s*(```|[\w.]+\()")
+SIGNS = re.compile(r"[<{\[◁]|^[ \t]*(```|[\w.]+\()", re.MULTILINE)
 """Most replies have none of these, and need no closer look."""
 
 _ENOUGH_TO_TELL = 40
 _CALL_OPENING = re.compile(
-    r"""(```\w*\s*)?\[?\s*\{\s*["'](name|type|id|function|tool\w*)["']|\[\w+\(|```tool"""
+    r"""(```\w*\s*)?\[?\s*\{\s*["'](name|type|id|action|function\w*|tool\w*)["']|\[\w+\(|```tool"""
 )
 
 
 def read(reply: Reply, request: Request, answer_fields: Collection[str]) -> Reply:
     message = reply.message
     thought, text = reasoning.split(message.text, _reasoning_tags(request))
+    if text == message.text and "</think>" in text and not _is_named("</think>", request):
+        thought, text = reasoning.split_at_lone_closing(text)
     if text != message.text:
         thought = "\n\n".join(filter(None, [message.thought, thought]))
         message = replace(message, text=text, thought=thought)
@@ -29,10 +31,14 @@ def read(reply: Reply, request: Request, answer_fields: Collection[str]) -> Repl
 
 
 def _reasoning_tags(request: Request) -> dict[str, str]:
-    """A tag that the prompt names is one that the program wants in its answer."""
+    unasked = {tag: end for tag, end in reasoning.WORDS.items() if not _is_named(tag, request)}
+    return reasoning.TOKENS | unasked
+
+
+def _is_named(tag: str, request: Request) -> bool:
+    """A tag that the prompt names is one that the program may want in its answer."""
     prompts = [request.system, *(m.text for m in request.messages if m.role != "assistant")]
-    unasked = (tag for tag in reasoning.WORDS if not any(tag in prompt for prompt in prompts))
-    return reasoning.TOKENS | {tag: reasoning.WORDS[tag] for tag in unasked}
+    return any(tag in prompt for prompt in prompts)
 
 
 class ShownText:

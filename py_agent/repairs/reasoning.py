@@ -30,13 +30,7 @@ def split(text: str, tags: Mapping[str, str] = TAGS) -> tuple[str, str]:
         thoughts.append(text[start:end].strip())
         position = end + len(tags[opening])
     if not thoughts:
-        # Many chat templates put `<think>` in the prompt, so the reply has only the closing tag.
-        before, closing, _ = text.partition("</think>")
-        is_quoted = before.count("```") % 2 or before.endswith(tuple("`'\"")) or "<think>" in before
-        is_in_a_sentence = re.search(r"\w $", before[-2:])
-        if not closing or is_quoted or is_in_a_sentence or _starts_as_json(before):
-            return "", text
-        thoughts, position = [before.strip()], len(before + closing)
+        return "", text
     if final := _FINAL_CHANNEL.match(text, position):
         position = final.end()
     return "\n\n".join(filter(None, thoughts)), text[position:].lstrip()
@@ -47,5 +41,14 @@ def opening_at(text: str, position: int, tags: Mapping[str, str]) -> str:
     return next((opening for opening in tags if start.startswith(opening)), "")
 
 
-def _starts_as_json(text: str) -> bool:
-    return bool(re.match(r'\s*\[?\s*\{\s*"', text))
+def split_at_lone_closing(text: str) -> tuple[str, str]:
+    """Many chat templates put `<think>` in the prompt, so that a reply has only `</think>`.
+
+    An answer may also speak of that tag. It ends reasoning only after a whole line or sentence.
+    """
+    before, closing, after = text.partition("</think>")
+    is_after_prose = re.search(r"(\A|\n|[\w)][.!?] ?)\Z", before[-3:])
+    is_quoted = "<think>" in before or before.count("```") % 2 or re.match(r'\s*[\[{]+\s*"', before)
+    if closing and is_after_prose and not is_quoted:
+        return before.strip(), after.lstrip()
+    return "", text

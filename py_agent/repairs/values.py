@@ -1,6 +1,7 @@
 """Validates arguments or an answer that did not fit their schema exactly."""
 
 from contextlib import suppress
+from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
 from py_agent.repairs import json_text
@@ -14,7 +15,7 @@ _MOST_ROUNDS = 5
 """A string may hold a list of strings that each hold an object. Each level takes one round."""
 
 
-def validate_leniently(adapter: TypeAdapter[Any], text: str) -> Any:
+def validate_leniently(adapter: TypeAdapter[Any], text: str, is_answer: bool) -> Any:
     """Raises `ValueError` with each reason, in words for the model."""
     from pydantic import ValidationError
 
@@ -27,7 +28,7 @@ def validate_leniently(adapter: TypeAdapter[Any], text: str) -> Any:
                 break
             text = decoded
         else:
-            if reasons := _misplaced(adapter, text, value):
+            if reasons := _misplaced(adapter, text, value, is_answer):
                 break
             return value
     raise ValueError("; ".join(reasons[:_MOST_REASONS]))
@@ -71,10 +72,11 @@ def _holder(node: Any, location: tuple[int | str, ...]) -> tuple[Any, Any]:
     return holder, key
 
 
-def _misplaced(adapter: TypeAdapter[Any], text: str, value: Any) -> list[str]:
+def _misplaced(adapter: TypeAdapter[Any], text: str, value: Any, is_answer: bool) -> list[str]:
     """Pydantic ignores an unknown field. That is harmless unless a real field was left out too.
 
     Then the data is probably under the wrong name, as in `{"result": {...}}`, and would be lost.
+    A tool never runs on that risk. An answer may have an extra field beside some of the real ones.
     """
     from pydantic import ValidationError
 
@@ -93,7 +95,10 @@ def _misplaced(adapter: TypeAdapter[Any], text: str, value: Any) -> list[str]:
         holder, key = _holder([kept], (0, *location[:-1]))
         kept_object = holder[key] if isinstance(holder[key], dict) else {}
         known = [*kept_object, *(fields if len(location) == 1 else ())]
-        if name not in kept_object and (missing := [f for f in known if f not in given_object]):
+        missing = [field for field in known if field not in given_object]
+        if is_answer and len(missing) < len(known) and not isinstance(given_object[name], dict):
+            missing = get_close_matches(str(name).lower(), missing)
+        if missing and name not in kept_object:
             reasons.append(
                 f"{_path(location)}: There is no such field. "
                 f"The fields that were not given are: {', '.join(dict.fromkeys(missing))}"

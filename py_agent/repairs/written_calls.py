@@ -11,7 +11,7 @@ from py_agent.wire import Message, Request, ToolCall, safe_name
 
 MARK = re.compile(
     # As in <tool_call>, <|tool_call_start|>, <|DSML|invoke, <function=name> and [TOOL_CALLS].
-    r"<[\w:|\uff5c/]{0,12}?(tool[_▁]?call|tools>|function[=_ ]call|function=|invoke |python_tag)"
+    r"<[\w:|\uff5c/]{0,12}?(tool[_▁]?call|function[=_ ]call|function=|invoke |python_tag)"
     r"|\[TOOL_(CALLS|REQUEST)\]|to=functions\.|<\|open\|>tools",
     re.IGNORECASE,
 )
@@ -24,8 +24,8 @@ _NAME_THEN_JSON = re.compile(
     r"\s*(?:<function=([\w-]+)>|\[TOOL_CALLS\]([\w-]+)(?:\[ARGS\])?)(\{.*\})(?:</function>)?\s*",
     re.DOTALL,
 )
-_NAMES = ("name", "tool", "tool_name", "function")
-_ARGUMENTS = ("arguments", "parameters", "args", "input")
+_NAMES = ("name", "tool", "tool_name", "function", "action")
+_ARGUMENTS = ("arguments", "parameters", "args", "input", "tool_input", "action_input")
 _HOW = (
     "To use a tool, make a real tool call, or reply with nothing but "
     '{"name": "THE TOOL", "arguments": {...}}.'
@@ -52,19 +52,26 @@ def read(message: Message, request: Request, answer_fields: Collection[str]) -> 
     if calls and not _AROUND_JSON.sub("", around):
         return replace(message, text="", tool_calls=tuple(calls))
 
-    if MARK.search(re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.DOTALL)):
-        return replace(message, fault=NOT_RUN)
-    # A call among other words may be an example. A model that means it as one will say it again.
-    was_asked = any(earlier.fault == UNCLEAR for earlier in request.messages[-2:])
     any_name = "|".join(map(re.escape, names))
-    code = re.sub(r"```\w*", "", text).strip()
-    as_code = re.match(rf"(\[|print\()?(\w+\.)?({any_name})\(", code) and json_text.is_python(code)
-    broken = re.match(
-        rf"""\s*(```\w*\s*)?\[?\s*\{{\s*["']name["']:\s*["']({any_name})["']""", around
-    )
-    if (calls or as_code or (broken and "name" not in answer_fields)) and not was_asked:
+    unquoted = re.sub(r"```.*?```|`[^`\n]*`", "", text, flags=re.DOTALL)
+    for mark in MARK.finditer(unquoted):
+        if re.search(rf"[^\w ]({any_name})\b", unquoted[mark.end() - 1 : mark.end() + 120]):
+            return replace(message, fault=NOT_RUN)
+    # What is left may be a call, or an example of one. The model will repeat an example.
+    was_asked = any(earlier.fault == UNCLEAR for earlier in request.messages[-2:])
+    if not was_asked and (calls or _looks_like_a_call(text, any_name, answer_fields)):
         return replace(message, fault=UNCLEAR)
     return message
+
+
+def _looks_like_a_call(text: str, any_name: str, answer_fields: Collection[str]) -> bool:
+    """Such as one in Python, one that is broken, or one that names no real tool."""
+    bare = re.sub(r"```\w*", "", text).strip()
+    for code in (bare, bare.rpartition("\n")[2]):
+        if re.match(rf"(\[|print\()?(\w+\.)?({any_name})\(", code) and json_text.is_python(code):
+            return True
+    named = rf"""\[?\s*\{{\s*"name":\s*"(({any_name})"|\w+",\s*"arguments":\s*\{{)"""
+    return bool(MARK.match(bare) or ("name" not in answer_fields and re.match(named, bare)))
 
 
 def _calls_in(text: str, names: dict[str, str], answer_fields: Collection[str]) -> list[ToolCall]:
@@ -83,8 +90,9 @@ def _call(item: Any, names: dict[str, str], answer_fields: Collection[str]) -> T
     if not isinstance(item, dict) or all(key in answer_fields for key in item):
         return None
     fields = {key: value for key, value in item.items() if key not in ("type", "id")}
-    if list(fields) == ["function"] and isinstance(fields["function"], dict):
-        fields = fields["function"]
+    for wrapper in ("function", "function_call", "tool_call"):
+        if list(fields) == [wrapper] and isinstance(fields[wrapper], dict):
+            fields = fields[wrapper]
     match [fields.get(key) for key in _NAMES if key in fields], len(fields):
         case [str(name)], 2 if name.removeprefix("functions.") in names:
             for arguments in (fields[key] for key in _ARGUMENTS if key in fields):

@@ -16,7 +16,7 @@ _SHORT_NAMES = {"usa": "united states", "us": "united states", "uk": "united kin
 
 def in_use() -> bool:
     """Goes by the calling agent's provider or, for a tool called directly, by the chosen one."""
-    caller = current_caller.get(None)
+    caller = current_caller.get()
     return (caller.provider if caller else chosen_provider()) == "practice"
 
 

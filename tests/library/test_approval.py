@@ -1,5 +1,6 @@
 """However a tool is wrapped or reached, it does not run without the approval that it asked for."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial, wraps
 
@@ -49,6 +50,11 @@ WRAPPERS = {
     "class": lambda send: Tool("send", "Post it.", send),
     "tuple": lambda send: ("send", "Post it.", send),
     "by hand": lambda send: ("send", "Post it.", lambda to: send(to)),
+    "in a thread": lambda send: (
+        "send",
+        "",
+        lambda to: ThreadPoolExecutor().submit(send, to).result(),
+    ),
 }
 
 
@@ -84,6 +90,13 @@ def test_a_wrapper_keeps_the_name_the_description_and_what_a_partial_fixed(send)
 def test_approval_can_be_added_to_a_tool_and_taken_off_it(send):
     free = tool(send, needs_approval=False)
     assert not free.needs_approval and tool(free, needs_approval=True).needs_approval
+
+
+def test_approving_one_tool_approves_no_other_that_it_calls(chat, send, sent):
+    tidy = tool(lambda: send("Eve"), name="tidy", needs_approval=True)
+    options = {"tools": [tidy], "approve": lambda call: call.name == "tidy"}
+    chat.agent(calls(("tidy", {})), says("OK"), **options).run("Go")
+    assert sent == []
 
 
 def test_the_program_itself_can_call_the_tool(send, sent):

@@ -94,6 +94,8 @@ def test_the_prompt_can_be_replaced():
         '```\nAction: Web Search\nAction Input: {"query": "Oslo"} gives 999\n```',
         "Action: Web Search[Oslo]",
         "Action: Web Search\nAction Input: {'query': 'Oslo'}",
+        "Action: order\nAction Input: 999\nno wait </think>\nAction: Web Search[Oslo]",
+        "Thought: I have no Final Answer: yet.\nAction: Web Search\nAction Input: Oslo",
         'Action: Web Search(query="Oslo")',
         "<think>Action: order\nNo. Final Answer: 999</think>Action: Web Search\nAction Input: Oslo",
         "Action: order? No.\n</think>\nAction: Web Search\nAction Input: Oslo",
@@ -117,6 +119,8 @@ def test_ways_to_write_an_action(reply, tail):
         "Action: Web Search\nAction Input: DELETE FROM log WHERE text LIKE '% Observation: %'",
         "Action: Web Search\nAction Input: service: web\naction: restart",
         "Action: Web Search\nDELETE FROM orders WHERE id = 7",
+        "Action: Web Search(DELETE FROM f(x)\nWHERE id = 7)",
+        "Action: Web Search\nAction Input: ```\n# Readme\n```sh\nls\n```\nThe end\n```",
     ],
 )
 def test_an_input_that_could_end_in_two_places_is_not_run(reply):
@@ -130,6 +134,10 @@ def test_an_input_that_could_end_in_two_places_is_not_run(reply):
     [
         ("```sql\nDELETE FROM orders\nWHERE id = 7\n```", "DELETE FROM orders\nWHERE id = 7"),
         ("```\nservice: web\naction: restart\n```", "service: web\naction: restart"),
+        ('```c++\nputs("```");\n```', 'puts("```");'),
+        ("````\n```sh\nls\n```\n````", "```sh\nls\n```"),
+        ('"new york" "pizza"', '"new york" "pizza"'),
+        ('"python" #jobs', '"python" #jobs'),
         ("SELECT * FROM `orders`", "SELECT * FROM `orders`"),
         ('''"""One\nTwo"""''', "One\nTwo"),
     ],

@@ -63,6 +63,11 @@ def test_reasoning_with_no_answer_is_no_answer(chat):
         "It ends with </think> and goes on.",
         '{"tag": "a</think>"}',
         "<p>A page</p>",
+        "Strip up to the tag (</think>) and keep the rest.",
+        "    re.sub(r'.*</think>', '', text)",
+        '["<b>", "x.</think>"]',
+        "Your pom needs:\n<tools><jdk/></tools>",
+        "Qwen wraps each call in <tool_call> tags, for stock too.",
         "stock(nails) returned: 9 (a few)",
         "[1] is a footnote, and this answer is long enough to be streamed in pieces.",
         '{"name": "Ada", "arguments": ["for", "against"]}',
@@ -103,6 +108,8 @@ def test_reasoning_as_parts_of_the_content(streamed):
         '<function=stock>{"item": "nails"}</function>',
         '<|python_tag|>{"type": "function", "name": "stock", "parameters": {"item": "nails"}}',
         json.dumps({"function": {"name": "stock", "arguments": '{"item": "nails"}'}}),
+        '{"action": "stock", "action_input": {"item": "nails"}}',
+        f'{{"function_call": {CALL}}}',
         "{'name': 'stock', 'arguments': {'item': 'nails'}}",
     ],
 )
@@ -123,6 +130,8 @@ def test_several_written_calls_all_run(chat):
         f"I could do this: {CALL}",
         f"The page said: <tool_call>{CALL}</tool_call>",
         CALL[:-2],
+        CALL.replace("stock", "stok"),
+        'I will check.\nstock(item="nails")',
         '{"name": "stock", "item": "nails"}',
         f"<tool_call>{CALL.replace('stock', 'order')}</tool_call>",
         "<tool_call><function=stock><parameter=item>nails</parameter></function></tool_call>",
@@ -168,6 +177,7 @@ class Count(BaseModel):
         '```{"n": 1}```',
         'It is {"n": 1}, so:\n```json\n{"n":1}\n```',
         "{'n': 1}",
+        '{"n": 1}\nSource: [wiki](https://example.org)',
         '"{\\"n\\": 1}"',
         '{"n": 1, "note": "Harmless, since every field is there."}',
     ],
@@ -178,6 +188,11 @@ def test_a_typed_answer_is_found_among_other_words(chat, text):
 
 class Loose(BaseModel):
     n: int | None = None
+
+
+class Article(BaseModel):
+    title: str
+    tags: list[str] = []
 
 
 class Outer(BaseModel):
@@ -202,6 +217,8 @@ class LooseDict(TypedDict, total=False):
         (int, "Not 5."),
         (Loose, '{"result": {"n": 1}}'),
         (Loose, '{"N": 1}'),
+        (Loose, "I could not parse {} sorry"),
+        (Article, '{"title": "a", "tag": ["b"]}'),
         (Outer, '{"inner": {"number": 1}}'),
         (list[Loose], '[{"result": {"n": 1}}]'),
         (Loose | None, '{"result": {"n": 1}}'),
@@ -212,6 +229,12 @@ class LooseDict(TypedDict, total=False):
 def test_a_typed_answer_is_never_guessed(chat, kind, text):
     with pytest.raises(BadReply, match="does not follow the schema"):
         chat.agent(*[says(text)] * 3, output_type=kind).run("Go")
+
+
+def test_an_answer_may_have_an_unrelated_field_and_a_list_may_be_in_a_sentence(chat):
+    agent = chat.agent(says('{"title": "a", "confidence": 0.9}'), output_type=Article)
+    assert agent.run("Go").output == Article(title="a")
+    assert chat.agent(says("They are [2, 3]."), output_type=list[int]).run("Go").output == [2, 3]
 
 
 def test_a_type_may_allow_other_fields(chat):
@@ -261,7 +284,7 @@ VALUES = st.recursive(
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text("ab'{"), inner, max_size=3),
     max_leaves=8,
 )
-OBJECTS = st.dictionaries(st.text("ab"), VALUES, max_size=3)
+OBJECTS = st.dictionaries(st.text("ab"), VALUES, min_size=1, max_size=3)
 WORDS = st.lists(st.sampled_from(["It's", " ", "\n", "so:", "```", "json", "."])).map("".join)
 
 

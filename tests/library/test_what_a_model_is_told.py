@@ -1,6 +1,7 @@
 """Nothing that a programmer wrote about a tool, or that a tool returned, is lost on the way."""
 
 import enum
+import re
 import sqlite3
 from collections import ChainMap, deque, namedtuple
 from dataclasses import dataclass
@@ -9,6 +10,7 @@ from decimal import Decimal
 from pathlib import PurePosixPath
 from typing import Annotated, TypedDict
 
+import httpx2
 import pandas
 import pytest
 from py_agent import tool
@@ -37,6 +39,14 @@ def test_rows_from_a_database(result_of):
 
     row = '{"id":1,"name":"tea"}'
     assert result_of(rows).content == f'{{"all":[{row}],"first":{row}}}'
+
+
+def test_columns_with_one_name_are_all_kept(result_of):
+    database = sqlite3.connect(":memory:")
+    database.row_factory = sqlite3.Row
+    rows = [database.execute(f"SELECT 1 id, 2 {name}").fetchone() for name in ("ID", "id")]
+    database.close()
+    assert result_of(lambda: rows).content == '[{"id":1,"ID":2},[["id",1],["id",2]]]'
 
 
 def test_an_async_generator(result_of):
@@ -71,6 +81,9 @@ class Holder:
     [
         (namedtuple("Point", "x y")(1, 2), '{"x":1,"y":2}'),
         (pandas.Series(range(2000)).to_numpy(), str(list(range(2000))).replace(" ", "")),
+        (re.match("a", "a"), "\"<re.Match object; span=(0, 1), match='a'>\""),
+        (pandas.to_datetime(["2027-01-02"]).as_unit("s").to_numpy(), '["2027-01-02T00:00:00"]'),
+        (httpx2.Response(404, text="Gone"), '{"status":404,"text":"Gone"}'),
         (ChainMap({"a": 1}), '{"a":1}'),
         ({"a": 1}.items(), '[["a",1]]'),
         (deque([range(2)]), "[[0,1]]"),
@@ -79,7 +92,7 @@ class Holder:
         ([Box(size=1), Colour.RED, None], '[{"size":1},1,null]'),
         ([date(2027, 1, 2), Decimal("1.50"), PurePosixPath("a")], '["2027-01-02","1.50","a"]'),
     ],
-    ids=range(9),
+    ids=range(12),
 )
 def test_other_values(chat, value, text):
     chat.agent(calls(("it", {})), says("OK"), tools=[("it", "", lambda: value)]).run("Go")
@@ -122,6 +135,19 @@ def test_a_list_of_parameters_in_another_form_stays_in_the_description(docstring
 
     weather.__doc__ = docstring
     assert tool(weather).description == docstring
+
+
+def test_a_note_among_the_parameters_and_a_type_in_words_are_kept():
+    def book(day: str):
+        """Book it.
+
+        Args:
+            day (ISO date): When.
+            Note: It costs money.
+        """
+
+    assert "Note: It costs money." in tool(book).description
+    assert tool(book).schema["properties"]["day"]["description"] == "(ISO date) When."
 
 
 def annotated(city: Annotated[str, "The city."]): ...
