@@ -6,17 +6,12 @@ from dataclasses import dataclass
 
 from py_agent.practice import schemas
 from py_agent.practice.situation import call_of
-from py_agent.practice.wording import NAME, VALUE, whole, words_in
+from py_agent.practice.wording import NAME, THING, whole, words_in
 from py_agent.wire import ToolCall, ToolSpec
 
 _ASK = "(?:(?:what|how|where) is|what are|get|find|look up|check|show(?: me)?|tell me) "
 _TOPIC = r"(?:the |my )?(?:current )?(?P<topic>[a-z]+(?: [a-z]+){0,2}?)"
-# In "the weather for tomorrow", the last word is nothing to look up.
-_WHEN_OR_HOW = (
-    "now|today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
-    "|spring|summer|autumn|winter|celsius|fahrenheit|general|why|how|when"
-)
-_ITEM = rf"(?:an? )?(?!(?:{_WHEN_OR_HOW})\b){VALUE}"
+_ITEM = rf"(?:an? )?{THING}"
 _VALUES = rf"(?P<values>{_ITEM}(?:(?:, |,? and ){_ITEM}){{0,20}})"
 _NOW = "(?: today| now| right now)?"
 _CHOICE = r"(?:,? in (?P<choice>\w+))?"

@@ -8,13 +8,25 @@ _PRONOUN = "it|this|that|these|those|them|here|there|me|you|all|everything"
 VALUE = rf"(?!(?:{_PRONOUN})(?![\w@-]))(?:{NAME}|[\w@.+-]*\w)"
 """A name such as `Rio de Janeiro`, or one word, id or address. Never a phrase or a pronoun."""
 
+_WHEN_OR_HOW = (
+    "now|today|tonight|tomorrow|yesterday|(?:mon|tues|wednes|thurs|fri|satur|sun)day"
+    "|january|february|march|april|may|june|july|august|september|october|november|december"
+    "|spring|summer|autumn|winter|celsius|fahrenheit|kelvin|general|why|how|when"
+)
+THING = rf"(?!(?:{_WHEN_OR_HOW})\b){VALUE}"
+"""A value that could be looked up. In "the weather in January", the last word is not one."""
+
 LONGEST_QUESTION = 4000
 """Characters. No whole question is longer, and a pattern could be slow on a pasted document."""
 
 
 def whole(pattern: str) -> re.Pattern[str]:
-    """A pattern for all of a `plain` question. In it, `{city}` is a `VALUE` named `city`."""
-    groups = re.sub(r"(?<!\\N)\{([A-Za-z_]\w*)\}", lambda m: f"(?P<{m[1]}>{VALUE})", pattern)
+    """A pattern for all of a `plain` question. In it, `{name}` is a `VALUE` named `name`."""
+
+    def group(slot: re.Match[str]) -> str:
+        return f"(?P<{slot[1]}>{THING if slot[1] == 'city' else VALUE})"
+
+    groups = re.sub(r"(?<!\\N)\{([A-Za-z_]\w*)\}", group, pattern)
     return re.compile(rf"\A(?=.{{0,{LONGEST_QUESTION}}}\Z)(?:{groups})\Z", re.IGNORECASE)
 
 

@@ -12,6 +12,11 @@ from types import ModuleType
 
 BROWSER, NEWER = "3.14", "3.15"
 ADDITIONS = frozenset(Path(__file__).with_suffix(".txt").read_text("utf-8").split())
+_NEW_OPERATORS = {
+    "unsupported operand type(s) for ^: 'Counter' and 'Counter'": "`^` on a Counter",
+    "unsupported operand type(s) for ^=: 'Counter' and 'Counter'": "`^=` on a Counter",
+    "type 'slice' is not subscriptable": "`slice[...]`",
+}
 
 
 def explain(error: BaseException) -> str:
@@ -46,7 +51,7 @@ def _new_name(error: BaseException) -> str:
             owner = error.obj if isinstance(error.obj, type) else type(error.obj)
             names = [f"{kind.__module__}.{kind.__name__}.{error.name}" for kind in owner.__mro__]
         case TypeError():
-            return _new_keyword(error)
+            return _NEW_OPERATORS.get(str(error)) or _new_keyword(error)
     return next((f"`{name.removeprefix('builtins.')}`" for name in names if name in ADDITIONS), "")
 
 

@@ -287,6 +287,8 @@ def test_with_no_key_the_page_speaks_for_the_lesson_and_its_exercise(tutor):
 
     tutor.ask("kubernetes")
     expect(tutor.last).to_contain_text("No passage of the course has those words.")
+    tutor.last.get_by_text("Get help with the exercise").click()
+    expect(tutor.last.get_by_role("link", name="Open the next hint")).to_be_visible()
 
 
 def test_asking_about_an_error_replaces_the_earlier_one_and_keeps_typed_text(tutor, gemini):

@@ -36,6 +36,7 @@ def error_of(tmp_path_factory):
         ("{**row for row in [{}]}", "Unpacking with `*` or `**` in a comprehension"),
         ("match 1:\n    case +1: pass", "A `+` before a number in a pattern"),
         ("frozendict(a=1)", "`frozendict`"),
+        ("from collections import Counter\nCounter() ^ Counter()", "`^` on a Counter"),
         ("import profiling", "`profiling`"),
         ("from typing import TypeForm", "`typing.TypeForm`"),
         ("import math\nmath.isnormal(1)", "`math.isnormal`"),

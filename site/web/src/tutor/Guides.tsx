@@ -33,6 +33,24 @@ function Card({ title, children }: { title: string; children: ComponentChildren 
   );
 }
 
+/** A search of words cannot tell that "I'm stuck" asks for one of these, so both are on offer. */
+export function FoldedGuides() {
+  return (
+    <>
+      {hasExercise() && (
+        <details class="tutor-folded">
+          <summary>Get help with the exercise</summary>
+          <ExerciseGuides />
+        </details>
+      )}
+      <details class="tutor-folded">
+        <summary>See what this lesson is about</summary>
+        <LessonGuide />
+      </details>
+    </>
+  );
+}
+
 export function LessonGuide() {
   const takeaways = all(".takeaways li > span");
   const sections = all(".menu .outline a") as HTMLAnchorElement[];

@@ -3,7 +3,7 @@
 import { prose } from "../cell/results/Failure.tsx";
 import { siteUrl } from "../site.ts";
 import { count } from "../ui/words.ts";
-import { ExerciseGuides, guidesNamedIn, LessonGuide } from "./Guides.tsx";
+import { ExerciseGuides, FoldedGuides, guidesNamedIn, LessonGuide } from "./Guides.tsx";
 import { linkTo } from "./markdown.ts";
 import { addressOf, isThisPage, type Passage } from "./material.ts";
 
@@ -37,10 +37,13 @@ export function Passages({ question, passages }: { question: string; passages: P
   const guides = guidesNamedIn(question);
   if (!passages.length && !guides.length) {
     return (
-      <p>
-        No passage of the course has those words. The search matches words and not meaning, so try
-        the name of the thing, such as a function or an error.
-      </p>
+      <>
+        <p>
+          No passage of the course has those words. The search matches words and not meaning, so try
+          the name of the thing, such as a function or an error.
+        </p>
+        <FoldedGuides />
+      </>
     );
   }
   return (
@@ -49,6 +52,8 @@ export function Passages({ question, passages }: { question: string; passages: P
         This is what the course has for your words, not an answer. No model was asked.
       </p>
       {guides.includes("exercise") && <ExerciseGuides />}
+      {guides.includes("lesson") && <LessonGuide />}
+      {guides.length === 0 && <FoldedGuides />}
       {groupsOf(passages).map(({ title, shown }) => (
         <div class="tutor-passages">
           <h3>{title}</h3>
@@ -63,7 +68,6 @@ export function Passages({ question, passages }: { question: string; passages: P
           ))}
         </div>
       ))}
-      {guides.includes("lesson") && <LessonGuide />}
     </>
   );
 }

@@ -1,8 +1,9 @@
 import re
 
-from grading import call_tool, expect, report, scenario
+from grading import call_tool, expect, find_tool, report, scenario
 
 FAHRENHEIT = r"Fahrenheit|° ?F\b|to.f\b"
+BACKWARDS = r"(Fahrenheit|° ?F).(in)?to.(degrees )?(Celsius|°? ?C\b)"
 
 
 def look_up(program, country, city, temperature, sky):
@@ -18,6 +19,12 @@ def look_up(program, country, city, temperature, sky):
 def convert(program, celsius, fahrenheit):
     run = program.run(call_tool(FAHRENHEIT, celsius), report)
     run.expect_steps(2)
+    tool = find_tool(run.requests[0], FAHRENHEIT)
+    expect(
+        not re.search(BACKWARDS, f"{tool.name} {tool.description}", re.IGNORECASE),
+        "The model is told that the tool gives Fahrenheit.",
+        f"It is told that the tool takes Fahrenheit: “{tool.description}”.",
+    )
     result = run.results[0].content
     numbers = map(float, re.findall(r"-?\d+(?:\.\d+)?", result))
     expect(

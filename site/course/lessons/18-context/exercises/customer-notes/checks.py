@@ -3,6 +3,10 @@ from grading import call_tool, expect, find_tool, scenario
 TOOL = "remember|save|note"
 
 
+def message(number):
+    return f"Message {number}. " + "I ride to work and back in all weathers. " * 3 + "Any advice?"
+
+
 def serve(program, *days):
     """Each day is a run of the program, with the files that the earlier days left.
 
@@ -14,7 +18,7 @@ def serve(program, *days):
         for number, (_, *notes) in enumerate(visits):
             starts.append(len(replies))
             replies += [*(call_tool(TOOL, *note) for note in notes), f"Answer {number}."]
-        shop = f"VISITS = {[(visit[0], f'Message {n}.') for n, visit in enumerate(visits)]}"
+        shop = f"VISITS = {[(visit[0], message(n)) for n, visit in enumerate(visits)]}"
         run = program.run(*replies, files={**files, "shop.py": shop})
         run.expect_steps(len(replies))
         for number, (customer, *notes) in enumerate(visits):
@@ -29,8 +33,8 @@ def serve(program, *days):
 
 
 def expect_new_conversation(sent, number):
-    expected = f"A visit starts a new conversation with the customer's words, “Message {number}.”"
-    is_new = f"Message {number}." in sent and "Answer 0." not in sent
+    expected = f"A visit starts a new conversation with the customer's words, “{message(number)}”"
+    is_new = message(number) in sent and "Answer 0." not in sent
     expect(is_new, expected, f"The model was sent “{sent.strip()}”.")
 
 
@@ -56,6 +60,12 @@ def private(program):
 def replaced(program):
     notes = ("home", "Leeds"), ("frame size", "54 cm"), ("home", "Bergen"), ("home", "Oulu")
     serve(program, [*(("ines", note) for note in notes), ("ines",)])
+
+
+@scenario("A customer with many topics")
+def many(program):
+    notes = [(f"bike {letter}", f"frame {letter * 3}") for letter in "bcdfghj"]
+    serve(program, [("noor", *notes), ("noor",)])
 
 
 @scenario("The program is started again, and then again")
