@@ -1,6 +1,5 @@
 """After a request fails: whether to try it again and when, or which error to raise."""
 
-import logging
 import math
 import time
 
@@ -42,6 +41,8 @@ async def wait_or_raise(
     forbidden = failed.headers.get("x-should-retry") == "false"
     if not retry or forbidden or wait is None:
         raise error
+    import logging
+
     # A minute of silence would look like a hang.
     notice, cause = "%s: %s. Trying again in %.0f s.", error.kind.replace("_", " ")
     logging.getLogger("py_agent").warning(notice, connection.provider.name, cause, wait)

@@ -1,7 +1,6 @@
 """Validates arguments or an answer that did not fit their schema exactly."""
 
 from contextlib import suppress
-from difflib import get_close_matches
 from typing import TYPE_CHECKING, Any
 
 from py_agent.repairs import json_text
@@ -78,6 +77,8 @@ def _misplaced(adapter: TypeAdapter[Any], text: str, value: Any, is_answer: bool
     Then the data is probably under the wrong name, as in `{"result": {...}}`, and would be lost.
     A tool never runs on that risk. An answer may have an extra field beside some of the real ones.
     """
+    from difflib import get_close_matches
+
     from pydantic import ValidationError
 
     try:
