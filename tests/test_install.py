@@ -53,6 +53,7 @@ def environment(tmp_path):
     return os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache"), "UV_CACHE_DIR": uv_cache}
 
 
+@pytest.mark.slow
 def test_a_wheel_is_the_library_alone_and_with_its_extra_builds(source, tmp_path, environment):
     # The wheel is made from a source archive, so this also shows that the archive is whole.
     call(find_uv_bin(), "build", source, "--out-dir", tmp_path)

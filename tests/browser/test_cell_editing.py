@@ -191,7 +191,6 @@ def test_the_keyboard_works_the_tabs_and_is_never_trapped(visit):
     expect_code(cell, "Hello from the build")
 
 
-@pytest.mark.slow
 def test_copy_collapse_and_full_screen(context, visit):
     context.grant_permissions(["clipboard-read"])
     cell = visit()
@@ -220,6 +219,12 @@ def test_nothing_moves_as_the_cells_come_to_life(page, visit, width):
             for figure in page.get_by_test_id("cell").all()
         ]
 
+    def release(chunk):
+        """Several chunks are named start, and the offline code's may be asked for at any time."""
+        for route in [route for route in held if f"/assets/{chunk}-" in route.request.url]:
+            held.remove(route)
+            route.continue_()
+
     held = []
     page.set_viewport_size({"width": width, "height": 800})
     page.route(re.compile(r"/assets/(start|editor)-"), lambda route: held.append(route))
@@ -229,16 +234,15 @@ def test_nothing_moves_as_the_cells_come_to_life(page, visit, width):
     built = boxes()
 
     with page.expect_request(EDITOR_CHUNK):
-        held.pop().continue_()
+        release("start")
     expect(cell.button("Run")).to_be_visible()
     assert [box.expected for box in boxes()] == built
 
-    held.pop().continue_()
+    release("editor")
     expect(page.get_by_role("textbox", name="Python code")).to_have_count(2)
     assert [box.expected for box in boxes()] == built
 
 
-@pytest.mark.slow
 def test_run_does_not_wait_for_the_editor(page, visit):
     page.route(EDITOR_CHUNK, lambda route: route.abort())
     cell = visit(page)

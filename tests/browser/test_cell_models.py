@@ -40,7 +40,6 @@ def test_the_model_is_shown_and_follows_settings_in_another_tab(context, cell, s
     expect(cell.locator.locator(".cell-notice")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_format_that_is_not_spoken_offers_others_for_one_run(cell, mock):
     store(cell.page, py_agent_provider="gemini", gemini_api_key=KEY, anthropic_api_key=KEY)
     cell.set_code("# client.responses.create()\nprint('Anthropic()')")
@@ -110,7 +109,6 @@ def test_an_unknown_model_offers_the_chosen_and_the_current_ones(cell, mock):
     expect_code(cell, 'model="gpt-6-sol"')
 
 
-@pytest.mark.slow
 def test_a_limit_is_counted_down_and_a_long_run_asks(cell, mock):
     store(cell.page, py_agent_provider="openai", openai_api_key=KEY)
     wait = {"retry-after": "2", "access-control-expose-headers": "*"}

@@ -12,10 +12,6 @@ EXERCISES = {page.path: page.exercises for page in COURSE.pages}
 PATHS = [path for path, cells in CELLS_BY_PAGE.items() if cells]
 
 
-def slow_but(usual, paths):
-    return [pytest.param(path, marks=[pytest.mark.slow] * (path != usual)) for path in paths]
-
-
 def run_the_examples(page, sources):
     examples = map(Cell, page.locator(".cell:not([data-exercise])").all())
     for cell, source in zip(examples, sources, strict=True):
@@ -37,7 +33,7 @@ def test_every_cell_prints_what_is_stated(path, page, site_url):
     run_the_examples(page, CELLS_BY_PAGE[path])
 
 
-@pytest.mark.parametrize("path", slow_but("lessons/mcp/", filter(EXERCISES.get, PATHS)))
+@pytest.mark.parametrize("path", list(filter(EXERCISES.get, PATHS)))
 def test_every_solution_passes_on_the_page_too(path, page, site_url):
     page.goto(site_url + path)
     exercises = EXERCISES[path]
@@ -50,7 +46,7 @@ def test_every_solution_passes_on_the_page_too(path, page, site_url):
     expect(page.locator("#menu [aria-current=page]")).to_contain_text(score)
 
 
-@pytest.mark.parametrize("path", slow_but("", PATHS))
+@pytest.mark.parametrize("path", PATHS)
 def test_the_same_on_the_ordinary_boot(path, page, site_url):
     force_ordinary_boot(page.context)
     page.goto(site_url + path)

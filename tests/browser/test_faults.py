@@ -69,7 +69,6 @@ def test_a_bad_reply_is_explained(cell, server, code):
     expect(cell.locator.get_by_test_id("problem")).to_have_count(0)
 
 
-@pytest.mark.slow
 def test_a_stream_that_the_program_leaves_is_no_fault(cell, server):
     server.rule = lambda request: Answer(200, EVENTS, chain([START], iter(never, 0)))
     use_server(cell.page, f"{server.origin}/v1")

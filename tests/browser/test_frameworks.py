@@ -31,7 +31,6 @@ LANGGRAPH = """
 """
 
 
-@pytest.mark.slow
 def test_langgraph_streams_and_remembers_even_without_jspi(context, site_url):
     without_jspi(context)
     page = context.new_page()
@@ -79,7 +78,6 @@ def test_a_framework_shows_its_download_and_needs_no_threads_or_telemetry(page, 
     assert cell.finish(timeout=180_000).splitlines() == ["3 ()", "b'state'", "refused"]
 
 
-@pytest.mark.slow
 def test_a_programs_own_module_and_optional_imports_load_no_framework(page, site_url):
     fetched = runtime_files(page)
     output = playground(page, site_url).run("""

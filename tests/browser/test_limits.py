@@ -2,7 +2,6 @@
 
 import random
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.cell_tools import expect_code, save_data
@@ -29,14 +28,12 @@ def test_output(cell):
     assert output.split()[:2] + output.split()[-1:] == ["0", "1", "999999"]
 
 
-@pytest.mark.slow
 def test_requests_in_a_trace(cell):
     cell.run(ASKS.format(1000) + "    print('all traced')\n" + ASKS.format(1), timeout=180_000)
     expect(cell.output).to_have_text("all traced The trace shows only the first 1000 requests.")
     expect(cell.calls).to_have_count(1000)
 
 
-@pytest.mark.slow
 def test_live_requests(cell, server):
     use_server(cell.page, f"{server.origin}/v1")
     cell.run(ASKS.format(25))
@@ -71,7 +68,6 @@ def test_a_link(context, page, site_url):
         expect_alert(cell, message)
 
 
-@pytest.mark.slow
 def test_uploads(context, page, site_url, tmp_path):
     save_data(context)
     cell = playground(page, site_url)
@@ -107,4 +103,4 @@ def test_an_import(page, site_url):
     bring_in(page, nested.replace(b'"deep"', b"[" * 500_000 + b"]" * 500_000), "damaged")
     assert stored(page) == {}
     bring_in(page, items(20_000), "Imported")
-    assert len(stored(page)) == 20_000
+    assert sum(":completed:" in name for name in stored(page)) == 20_000

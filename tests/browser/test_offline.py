@@ -51,7 +51,6 @@ def test_a_visited_lesson_runs_with_the_site_gone(page, site_dir):
     exercise.check(verdict="passed")
 
 
-@pytest.mark.slow
 def test_one_button_saves_the_whole_course(page, site_dir):
     with serving_folder(site_dir) as origin:
         page.goto(origin)
@@ -145,7 +144,6 @@ def run_with_the_site_gone(page, url):
     return first_cell(page, url).run().strip()
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("cut", ["/assets/accent-", "/lessons/two/"])
 def test_an_interrupted_update_leaves_the_old_course_whole(page, tmp_path, cut):
     host = Host(tmp_path)
@@ -169,7 +167,6 @@ def test_an_interrupted_update_leaves_the_old_course_whole(page, tmp_path, cut):
     expect(page.get_by_role("dialog").get_by_role("link").first).to_contain_text("Zebra A")
 
 
-@pytest.mark.slow
 def test_saved_is_said_only_of_a_whole_course_and_an_update_goes_on(page, tmp_path):
     host = Host(tmp_path)
     host.deploy("A", "#aa0000")

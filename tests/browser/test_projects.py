@@ -105,7 +105,6 @@ def test_data_reaches_a_run_and_a_download_byte_for_byte_without_keys(cell):
     expect(cell.locator).to_contain_text("The link does not carry prix d'été.csv")
 
 
-@pytest.mark.slow
 def test_a_lesson_cell_downloads_as_a_notebook(context, page, site_url):
     save_data(context)
     page.goto(site_url)
@@ -157,7 +156,6 @@ def test_projects_are_made_renamed_switched_and_deleted(cell):
     expect_code(cell, "first")
 
 
-@pytest.mark.slow
 def test_a_link_saved_as_a_project_still_spends_no_key(cell):
     store(cell.page, py_agent_provider="openai", openai_api_key="a-key-for-these-tests")
     follow(cell, fragment({"main.py": "print('sent')"}))
@@ -173,7 +171,6 @@ def test_a_link_saved_as_a_project_still_spends_no_key(cell):
     expect(cell.locator.get_by_test_id("cell-model")).to_contain_text("OpenAI")
 
 
-@pytest.mark.slow
 def test_two_tabs_share_a_project_and_lose_nothing(context, site_url, cell):
     new_project(cell, "Empty project")
     other = playground(context.new_page(), site_url)
@@ -209,7 +206,6 @@ def test_a_project_outlasts_full_storage(cell):
     expect_code(cell, "not lost")
 
 
-@pytest.mark.slow
 def test_with_all_storage_blocked_a_dropped_file_still_reaches_a_run(context, page, site_url):
     context.add_init_script("""for (const name of ["localStorage", "indexedDB"])
         Object.defineProperty(window, name, { get() { throw Error() } })""")

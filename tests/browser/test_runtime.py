@@ -68,7 +68,6 @@ def test_a_page_fetches_only_what_its_cells_need(page, site_url):
     assert sorted(fetched) == ["_pydantic_core", "jiter", "openai_memory", "pyodide", "worker"]
 
 
-@pytest.mark.slow
 def test_python_waits_for_run_when_the_visitor_saves_data(page, site_url):
     page.add_init_script(
         "Object.defineProperty(navigator, 'connection', {value: {saveData: true}})"

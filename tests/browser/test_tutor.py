@@ -165,7 +165,6 @@ def test_a_failed_cell_is_sent_without_keys_or_answers(tutor, gemini):
     assert b"raise KeyError" not in gemini.posts[-1].body
 
 
-@pytest.mark.slow
 def test_an_exercise_is_sent_with_its_failed_check_and_without_its_solution(tutor, gemini):
     exercise = tutor.page.locator(".cell[data-exercise]").first
     exercise.get_by_role("button", name="Check", exact=True).click()
@@ -223,7 +222,6 @@ def test_hostile_markdown_runs_nothing_loads_nothing_and_links_only_to_the_cours
     assert tutor.violations() == []
 
 
-@pytest.mark.slow
 def test_a_provider_problem_is_explained_and_the_question_can_be_asked_again(tutor, gemini):
     retry = {"@type": "type.googleapis.com/google.rpc.RetryInfo", "retryDelay": "2s"}
     gemini.queue += [
@@ -309,7 +307,6 @@ def test_asking_about_an_error_replaces_the_earlier_one_and_keeps_typed_text(tut
     assert "ValueError: second" in asked and "KeyError" not in asked
 
 
-@pytest.mark.slow
 def test_a_link_in_an_answer_lands_on_the_passage_that_the_tutor_found(tutor, gemini):
     link = "[Here](lessons/anthropic-loop/#results-go-back-as-the-user)"
     gemini.queue += [searches("tool_use_id"), says(link)]

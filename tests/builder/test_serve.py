@@ -16,7 +16,9 @@ from tests.course_folder import cell
 
 # The real command, without the Python runtime, and deaf to edits of this checkout.
 COMMAND = """
-from py_agent_site import assets, cli, runtime, serve
+from py_agent_site import cli, runtime
+from py_agent_site.commands import serve
+from py_agent_site.render import assets
 assets.build_runtime = lambda *_: runtime.Runtime({}, {})
 serve.INSTALLED = True
 cli.main()

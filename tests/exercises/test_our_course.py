@@ -50,6 +50,7 @@ def test_every_lesson_has_an_exercise():
 
 
 @each_exercise
+@pytest.mark.slow
 def test_every_attempt_gets_its_verdict(exercise):
     kinds = {attempt.name for attempt in exercise.attempts}
     assert kinds >= {"This mistake", "This alternative", "This cheat"}

@@ -156,7 +156,6 @@ def test_a_local_server_that_is_down_or_lacks_cors_is_explained(cell):
             assert words in problems(cell)
 
 
-@pytest.mark.slow
 def test_going_offline_is_explained(internet, cell):
     store(cell.page, py_agent_provider="openai", **KEYS)
     internet.rule = lambda request: NO_ANSWER

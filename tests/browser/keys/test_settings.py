@@ -80,7 +80,6 @@ def test_a_beginner_adds_a_key_picks_a_model_runs_and_removes_it(internet, cell,
     assert item(page, "gemini_api_key") is None
 
 
-@pytest.mark.slow
 def test_the_check_finds_a_bad_key_and_a_bad_model(internet, cell):
     refusal = json_answer(401, {"error": {"message": "No such user", "code": 401}})
     internet.rule = lambda request: request.path.endswith("/key") and refusal
@@ -149,7 +148,6 @@ def test_the_check_passes_only_on_a_models_reply(cell, server):
     expect(settings.result).to_contain_text("did not accept the saved API key")
 
 
-@pytest.mark.slow
 def test_a_local_server_gives_its_model_and_keeps_its_key(cell, server, elsewhere):
     server.models = ["nomic-embed-text", "qwen:4b", "llama:1b"]
     settings = Settings(cell.page, "Local server")

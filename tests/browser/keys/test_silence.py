@@ -55,7 +55,6 @@ def test_a_run_gets_advice_and_a_reply_that_takes_minutes_still_arrives(cell, se
     assert len(server.posts) == 1
 
 
-@pytest.mark.slow
 def test_the_advice_goes_when_the_reply_comes(cell, hang):
     cell.start(f"{HELLO}    input()")
     hang.last(30)
