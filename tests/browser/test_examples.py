@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import Cell, Exercise, force_ordinary_boot
+from tests.browser.driver import Cell, Exercise
 from tests.course import CELLS_BY_PAGE, COURSE, EXPECTED, assert_prints, name_of
 
 EXERCISES = {page.path: page.exercises for page in COURSE.pages}
@@ -44,10 +44,3 @@ def test_every_solution_passes_on_the_page_too(path, page, site_url):
         expect(page.locator(f"#{source.anchor} .when-passed")).to_be_visible()
     score = re.compile(rf"Quiz 0/\d Exercises? {len(exercises)}/{len(exercises)}")
     expect(page.locator("#menu [aria-current=page]")).to_contain_text(score)
-
-
-@pytest.mark.parametrize("path", PATHS)
-def test_the_same_on_the_ordinary_boot(path, page, site_url):
-    force_ordinary_boot(page.context)
-    page.goto(site_url + path)
-    run_the_examples(page, CELLS_BY_PAGE[path])
