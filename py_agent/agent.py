@@ -1,7 +1,7 @@
 """The agent, and the loop that every way of running it goes through."""
 
 import os
-from collections.abc import AsyncGenerator, Awaitable, Callable, Generator, Mapping, Sequence
+from collections.abc import AsyncGenerator, Callable, Generator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, cast
 
@@ -13,9 +13,8 @@ from py_agent.calling.tool import Delegate, Tool
 from py_agent.calling.toolbox import Toolbox, results_of
 from py_agent.errors import AgentError, LimitReached
 from py_agent.hooks import Hooks
-from py_agent.memory import shortening
 from py_agent.memory.conversation import Conversation
-from py_agent.memory.shortening import Summarize, Trim
+from py_agent.memory.shortening import Summarize, Trim, cut_last_results, shorten
 from py_agent.models.connection import connect, require_provider
 from py_agent.models.corrections import correction_for
 from py_agent.models.limits import Limits
@@ -23,11 +22,10 @@ from py_agent.models.model import Model, ProviderModel, require_whole
 from py_agent.react.model import ReActModel
 from py_agent.react.prompt import PROMPT, fill_in
 from py_agent.results import Event, Result
+from py_agent.streaming import Show
 from py_agent.tracking import open_blocks
 from py_agent.usage import Usage
 from py_agent.wire import Message, ModelSettings, Reply, Request, ToolCall
-
-type Show = Callable[[str | Message], Awaitable[None]]
 
 
 async def loop(
@@ -166,15 +164,14 @@ class Agent:
         exchange = self._conversation.begin(question)
         await show(question)
         try:
-            if self.memory:
-                await shortening.shorten(self._conversation, self.memory, provider.ask_aside)
+            if self.memory and await shorten(self._conversation, self.memory, provider.ask_aside):
                 exchange = self._conversation.begin(question)
             answer = await loop(exchange.messages, model, toolbox, show, self.max_iterations)
             exchange.is_answered = True
         except AgentError as error:
             error.steps, error.usage = exchange.steps(provider.charges), usage
             if error.kind == "context_too_long":
-                shortening.cut_last_results(exchange.save_to(self._conversation))
+                cut_last_results(exchange.save_to(self._conversation))
             raise
         finally:
             exchange.save_to(self._conversation)
@@ -280,9 +277,7 @@ class Agent:
         return self.output_type not in (None, str)
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if not name.startswith("_"):
-            value = options.checked(name, value)
-        super().__setattr__(name, value)
+        super().__setattr__(name, options.checked(name, value))
 
     def __post_init__(self) -> None:
         require_provider(self.model, self.base_url or self.api_key)

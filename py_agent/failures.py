@@ -154,9 +154,7 @@ def _kind(provider: Provider, status: int, text: str, wait: float | None) -> Kin
     if status == 429:
         if re.search(r"limit: 0\b", text):
             return "no_credit"
-        if (
-            "request too large" in text
-        ):  # More tokens than a whole minute allows: waiting is no use.
+        if "request too large" in text:  # More tokens than a minute allows: waiting is no use.
             return "context_too_long"
         return "daily_limit" if re.search(r"per[ -]?day", text) else "rate_limit"
     if status == 413 or _TOO_LONG.search(text):

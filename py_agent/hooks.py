@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 from py_agent.waiting import wait_for
@@ -31,19 +31,3 @@ class Hooks:
 async def call_hook(hook: Callable[..., Any], is_async: bool, *arguments: object) -> Any:
     answer = hook(*arguments)
     return await wait_for(answer, is_async) if inspect.isawaitable(answer) else answer
-
-
-def result_from(answer: object, call: ToolCall, result: ToolResult) -> ToolResult | None:
-    """What a tool hook's answer makes of `result`, or None if the hook was only watching."""
-    match answer:
-        case str():
-            return replace(result, content=answer.encode(errors="replace").decode())
-        case ToolResult():
-            return replace(result, content=answer.content, is_error=answer.is_error)
-        case dict() | ToolCall() if answer != call:
-            # The hook meant to change something, and going on unchanged could run or leak it.
-            raise TypeError(
-                f"A tool hook returned a {type(answer).__name__}, which an agent cannot use. "
-                "Return a string to set the tool's result, or None to change nothing."
-            )
-    return None

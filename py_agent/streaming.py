@@ -6,29 +6,23 @@ stops the run before that tool.
 
 import types
 from collections.abc import AsyncGenerator, Awaitable, Callable, Coroutine, Generator
-from contextlib import closing, suppress
+from contextlib import suppress
 from typing import Any
 
 from py_agent.results import Event, Result
 from py_agent.wire import Message
 
-type Listener = Callable[[str | Message], Awaitable[None]]
-type StartRun = Callable[[Listener], Coroutine[Any, Any, Result]]
+type Show = Callable[[str | Message], Awaitable[None]]
+type StartRun = Callable[[Show], Coroutine[Any, Any, Result]]
 
 
 def events_of(start: StartRun) -> Generator[Event]:
     @types.coroutine
     def pause(shown: str | Message) -> Generator[Event]:
-        yield from _events_in(shown)  # Each one comes out of `run.send`, below.
+        yield from _events_in(shown)
 
-    with closing(start(pause)) as run:
-        while True:
-            try:
-                event = run.send(None)
-            except StopIteration as finished:
-                result = finished.value
-                break
-            yield event
+    # What `pause` yields comes up through every `await` of the run, and out to the reader.
+    result = yield from start(pause).__await__()
     yield result
 
 

@@ -1,7 +1,6 @@
 """Asking whether a tool call may run."""
 
 import json
-import os
 from collections.abc import Iterator, Mapping
 from inspect import isawaitable
 from typing import Any
@@ -9,6 +8,7 @@ from typing import Any
 from py_agent.calling.caller import Caller
 from py_agent.waiting import block_on, wait_for
 from py_agent.wire import ToolCall
+from py_agent.wire.client import new_call_id
 
 REFUSED = "The user did not approve this call, so it did not run. Do not repeat it."
 
@@ -32,7 +32,7 @@ async def is_approved(call: ToolCall, caller: Caller) -> bool:
 
 def require_approval(name: str, arguments: Mapping[str, Any], caller: Caller) -> None:
     """For a tool that another tool calls as a plain function, which cannot `await` the answer."""
-    call = ToolCall(f"call_{os.urandom(12).hex()}", name, json.dumps(arguments, default=str))
+    call = ToolCall(new_call_id(), name, json.dumps(arguments, default=str))
     for answer in _answers(call, caller):
         if (block_on(answer) if isawaitable(answer) else answer) is not True:
             raise PermissionError(REFUSED)

@@ -1,6 +1,6 @@
 """What a running tool, and any agent that it runs, can find out about the run that called it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -18,7 +18,7 @@ class Caller:
     """Those of the run and of each run around it. The same goes for `limits` and `approvers`."""
     limits: tuple[Limits, ...] = ()
     approvers: tuple[Callable[[ToolCall], Any], ...] = ()
-    approved: tuple[object, ...] = ()
+    approved: Sequence[object] = ()
     """The tools that the approval of the running call covers: those that its tool wraps."""
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, overload
 
 from py_agent.calling import docstrings
-from py_agent.calling.schemas import innermost
+from py_agent.calling.schemas import layers_of
 from py_agent.calling.tool import Tool, tools_inside
 
 if TYPE_CHECKING:
@@ -72,7 +72,7 @@ def tool(
 def _from_function(function: Callable[..., Any], args_model: type[BaseModel] | None) -> Tool:
     for wrapped in tools_inside(function):
         return replace(wrapped, function=function)
-    inner = function if hasattr(function, "__name__") else innermost(function)
+    inner = function if hasattr(function, "__name__") else layers_of(function)[-1]
     name = str(getattr(inner, "__name__", type(inner).__name__)).strip("<>")
     return Tool(name, docstrings.read(function, args_model).description, function, args_model)
 

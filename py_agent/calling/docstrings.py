@@ -8,7 +8,7 @@ from annotationlib import Format
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache, partial
 from itertools import pairwise
 from typing import Any
 
@@ -37,9 +37,9 @@ def read(function: Callable[..., Any], args_model: type | None = None) -> Docs:
         texts.append(_own_doc(vars(function).get("__init__")))
     elif not hasattr(function, "__name__"):  # An object with a `__call__` method.
         texts = [_own_doc(type(function)), _own_doc(type(function).__call__)]
-    names = set(getattr(args_model, "model_fields", ()))
+    names = frozenset(getattr(args_model, "model_fields", ()))
     with suppress(ValueError):  # Some built-in functions have no signature.
-        names.update(inspect.signature(function, annotation_format=Format.FORWARDREF).parameters)
+        names |= set(inspect.signature(function, annotation_format=Format.FORWARDREF).parameters)
     docs = _split("\n\n".join(filter(None, texts)), names)
     of_model = _split(_own_doc(args_model), names)
     return Docs(docs.description or of_model.description, of_model.parameters | docs.parameters)
@@ -49,7 +49,8 @@ def _own_doc(value: object) -> str:
     return inspect.cleandoc(value.__doc__ or "") if value else ""
 
 
-def _split(docstring: str, names: set[str]) -> Docs:
+@lru_cache  # Each copy of a tool, as with another name or a bound `self`, reads it again.
+def _split(docstring: str, names: frozenset[str]) -> Docs:
     """Takes out only a section that lists nothing but `names`. All other text stays."""
     parameters: dict[str, str] = {}
 

@@ -83,24 +83,30 @@ def schema_of(adapter: TypeAdapter[Any]) -> dict[str, Any]:
 
 
 def signature_of(function: Function) -> inspect.Signature:
+    for layer in layers_of(function):
+        if isinstance(layer, partial) and hasattr(layer, "__wrapped__"):
+            # After `functools.update_wrapper`, a partial would list the arguments that it fixes.
+            return signature_of(partial(layer.func, *layer.args, **layer.keywords))
     # A hint may name a type that is imported only under `TYPE_CHECKING`. That matters only if it
     # is the hint of a parameter that the model fills in, so `_from_hints` resolves just those.
     return inspect.signature(function, annotation_format=Format.FORWARDREF)
 
 
-def innermost(function: Function) -> Function:
-    """The function as it was written, inside any `functools.partial` and `functools.wraps`."""
-    inner: Function = inspect.unwrap(function)
-    return innermost(inner.func) if isinstance(inner, partial) else inner
+def layers_of(function: Function) -> list[Function]:
+    """The function, then each that it wraps by `functools.partial` or `functools.wraps`."""
+    is_partial = isinstance(function, partial)
+    inner = getattr(function, "func" if is_partial else "__wrapped__", None)
+    return [function] if inner is None else [function, *layers_of(inner)]
 
 
 def _fixed_keywords(function: Function) -> set[str]:
-    inner = inspect.unwrap(function)
-    return {*inner.keywords, *_fixed_keywords(inner.func)} if isinstance(inner, partial) else set()
+    partials = [layer for layer in layers_of(function) if isinstance(layer, partial)]
+    return {name for layer in partials for name in layer.keywords}
 
 
 def _from_hints(function: Function) -> Parameters:
     from pydantic import ConfigDict, Field, TypeAdapter, create_model
+    from pydantic.fields import FieldInfo
 
     every = signature_of(function).parameters.values()
     # What a partial has fixed, such as a user's id or a key, is not the model's to see or change.
@@ -111,7 +117,7 @@ def _from_hints(function: Function) -> Parameters:
         for index, p in enumerate(every)
         if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD) and p.name not in fixed
     }
-    inner = innermost(function)
+    inner = layers_of(function)[-1]
     written = {p.name: Any if p.annotation is p.empty else p.annotation for p in named.values()}
     hints = get_type_hints(
         SimpleNamespace(__annotations__=written),
@@ -131,6 +137,10 @@ def _from_hints(function: Function) -> Parameters:
 
     def call_with(valid: BaseModel) -> Callable[[], Any]:
         values = {p.name: getattr(valid, field) for field, p in named.items()}
+        for field in named.keys() - valid.model_fields_set:
+            # Pydantic copies a default list or dict, so what the tool added to it would be lost.
+            if (p := named[field]).default is not p.empty and not isinstance(p.default, FieldInfo):
+                values[p.name] = p.default
         by_position = [values.pop(p.name) for p in named.values() if p.kind is p.POSITIONAL_ONLY]
         return partial(function, *by_position, **values, **(valid.model_extra or {}))
 

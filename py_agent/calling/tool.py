@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import WRAPPER_ASSIGNMENTS, cached_property, partial
+from functools import WRAPPER_ASSIGNMENTS, cached_property
 from typing import TYPE_CHECKING, Any
 
 from py_agent.calling import docstrings, schemas
@@ -11,6 +11,7 @@ from py_agent.calling.approval import require_approval
 from py_agent.calling.caller import current_caller
 from py_agent.threads import follow_into_threads
 from py_agent.wire import ToolSpec
+from py_agent.wire.lenient import arguments_of
 
 if TYPE_CHECKING:
     from pydantic import BaseModel
@@ -82,9 +83,8 @@ class Tool:
         Raises:
             ValueError: The text is not JSON, or does not fit the schema.
         """
-        # Some servers write the arguments of a call that has none as "" or null.
-        text = "{}" if text.strip() in ("", "null") else text
-        return self._parameters.call_with(schemas.validate(self._parameters.adapter, text))
+        valid = schemas.validate(self._parameters.adapter, arguments_of(text))
+        return self._parameters.call_with(valid)
 
     @cached_property
     def _spec(self) -> ToolSpec:
@@ -99,11 +99,7 @@ class Tool:
 
 def tools_inside(function: Any) -> list[Tool]:
     """The tools that a function is, or wraps by `functools.partial` or `functools.wraps`."""
-    if isinstance(function, Tool):
-        return [function, *tools_inside(function.function)]
-    inner = function.func if isinstance(function, partial) else None
-    inner = inner or getattr(function, "__wrapped__", None)
-    return tools_inside(inner) if inner else []
+    return [layer for layer in schemas.layers_of(function) if isinstance(layer, Tool)]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Any
 from py_agent.calling import approval, content
 from py_agent.calling.caller import Caller, current_caller
 from py_agent.calling.tool import Delegate, Tool, tools_inside
-from py_agent.hooks import Hooks, call_hook, result_from
+from py_agent.hooks import Hooks, call_hook
 from py_agent.waiting import wait_for
 from py_agent.wire import ToolCall, ToolResult
 
@@ -23,7 +23,8 @@ class PendingCall:
     """What to record if the run ends now."""
     function: Callable[[], Any] | None = None
     """The tool with its arguments, if it is to run."""
-    approved: tuple[Tool, ...] = ()
+    returned: ToolResult | None = None
+    """What the tool gave back, before any hook has seen it."""
 
 
 def results_of(calls: Sequence[PendingCall]) -> tuple[ToolResult, ...]:
@@ -50,84 +51,96 @@ class Toolbox:
     async def run(self, calls: Sequence[PendingCall]) -> None:
         """Give each call its result. In an async run, the async tools run at the same time."""
         ready = [pending for pending in calls if pending.function]
-        results = {id(pending): pending.result for pending in calls}
-
-        async def run_one(pending: PendingCall) -> None:
-            pending.result = _interrupted(pending.call, "may have run, but gave no result")
-            results[id(pending)] = await self._call(pending)
-            if not self._after:  # A hook may remove secrets, so what it has not seen is not kept.
-                pending.result = results[id(pending)]
-
         if self._caller.is_async and len(ready) > 1:
             import asyncio
 
             async with asyncio.TaskGroup() as group:
                 for pending in ready:
-                    group.create_task(run_one(pending), eager_start=True)
+                    group.create_task(self._run_one(pending), eager_start=True)
         else:
             for pending in ready:
-                await run_one(pending)
+                await self._run_one(pending)
         for pending in calls:
-            pending.result = await self._reviewed(pending.call, results[id(pending)])
+            pending.result = await self._reviewed(pending.call, pending.returned or pending.result)
 
     async def _prepare(self, call: ToolCall) -> PendingCall:
         for hook in self._before:
             answer = await call_hook(hook, self._caller.is_async, call)
             if answer is False:
-                return PendingCall(
-                    call, _error(call, "This call is not allowed, so it did not run.")
-                )
-            if result := result_from(answer, call, _result(call, "")):
+                return _refused(call, "This call is not allowed, so it did not run.")
+            if result := _result_from_hook(answer, call, is_error=False):
                 return PendingCall(call, result)
         if not (tool := self._tools.get(call.name)):
             names = ", ".join(self._tools) or "none"
-            reason = f"There is no tool named {call.name!r}. The tools are: {names}."
-            return PendingCall(call, _error(call, reason))
+            return _refused(call, f"There is no tool named {call.name!r}. The tools are: {names}.")
         try:
             function = tool.bind(call.arguments)
         except Exception as error:  # A validator of the user's may raise anything.
             reason = f"Wrong arguments for {call.name}. {error}. Fix them and call it again."
-            return PendingCall(call, _error(call, reason))
+            return _refused(call, reason)
         if tool.needs_approval and not await approval.is_approved(call, self._caller):
-            return PendingCall(call, _error(call, approval.REFUSED))
+            return _refused(call, approval.REFUSED)
         if self._caller.is_async and isinstance(tool.function, Delegate):
             assert isinstance(function, partial)
             function = partial(tool.function.arun, **function.keywords)
-        approved = tuple(tools_inside(tool)) if tool.needs_approval else ()
-        return PendingCall(call, _interrupted(call, "did not run"), function, approved)
+        return PendingCall(call, _interrupted(call, "did not run"), function)
 
-    async def _call(self, pending: PendingCall) -> ToolResult:
-        call, caller = pending.call, self._caller
-        assert pending.function
-        token = current_caller.set(replace(caller, approved=pending.approved))
+    async def _run_one(self, pending: PendingCall) -> None:
+        pending.result = _interrupted(pending.call, "may have run, but gave no result")
+        approved = tools_inside(self._tools[pending.call.name])
+        with current_caller.set(replace(self._caller, approved=approved)):
+            pending.returned = await self._call(pending.call, pending.function)
+        if not self._after:  # A hook may remove secrets, so what it has not seen is not kept.
+            pending.result = pending.returned
+
+    async def _call(self, call: ToolCall, function: Any) -> ToolResult:
         failure = "raised"
         try:
-            value = pending.function()
+            value = function()
             if inspect.isawaitable(value):
-                value = await wait_for(value, caller.is_async)
+                value = await wait_for(value, self._caller.is_async)
             failure = "ran, but reading what it returned raised"
             if isinstance(value, AsyncIterable):
-                value = await wait_for(content.collect(value), caller.is_async)
-            return _result(call, value if isinstance(value, str) else content.as_text(value))
+                value = await wait_for(content.collect(value), self._caller.is_async)
+            return _result(call, value, is_error=False)
         except Exception as error:
             return _error(call, f"{call.name} {failure} {type(error).__name__}: {error}")
-        finally:
-            current_caller.reset(token)
 
     async def _reviewed(self, call: ToolCall, result: ToolResult) -> ToolResult:
         for hook in self._after:
             answer = await call_hook(hook, self._caller.is_async, call, result)
-            result = result_from(answer, call, result) or result
+            result = _result_from_hook(answer, call, result.is_error) or result
         return result
 
 
-def _result(call: ToolCall, text: str, is_error: bool = False) -> ToolResult:
+def _result_from_hook(answer: object, call: ToolCall, is_error: bool) -> ToolResult | None:
+    """The result that a hook's answer sets, or None if the hook was only watching."""
+    match answer:
+        case str():
+            return _result(call, answer, is_error)
+        case ToolResult():
+            return _result(call, answer.content, answer.is_error)
+        case dict() | ToolCall() if answer != call:
+            # The hook meant to change something, and going on unchanged could run or leak it.
+            raise TypeError(
+                f"A tool hook returned a {type(answer).__name__}, which an agent cannot use. "
+                "Return a string to set the tool's result, or None to change nothing."
+            )
+    return None
+
+
+def _result(call: ToolCall, value: object, is_error: bool) -> ToolResult:
     # A lone surrogate, as in a badly encoded file name, would spoil every later request.
-    return ToolResult(call.id, call.name, text.encode(errors="replace").decode(), is_error)
+    text = content.as_text(value).encode(errors="replace").decode()
+    return ToolResult(call.id, call.name, text, is_error)
 
 
 def _error(call: ToolCall, reason: str) -> ToolResult:
     return _result(call, f"Error: {reason}", is_error=True)
+
+
+def _refused(call: ToolCall, reason: str) -> PendingCall:
+    return PendingCall(call, _error(call, reason))
 
 
 def _interrupted(call: ToolCall, fate: str) -> ToolResult:

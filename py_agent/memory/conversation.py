@@ -1,6 +1,5 @@
 """The conversation: plain dicts for the user, and messages for the model."""
 
-import json
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,6 +8,7 @@ from typing import Any
 from py_agent.results import Step
 from py_agent.usage import Charge, Usage
 from py_agent.wire import Message, Opaque, ToolCall, ToolResult
+from py_agent.wire.lenient import arguments_of
 
 Entry = dict[str, Any]
 
@@ -129,7 +129,7 @@ def _read(entry: Mapping[str, Any]) -> Message | ToolResult:
     if not isinstance(content, str):
         raise ValueError("its content must be a string")
     if role == "tool":
-        return ToolResult(entry["tool_call_id"], "", content, bool(entry.get("is_error")))
+        return ToolResult(str(entry["tool_call_id"]), "", content, bool(entry.get("is_error")))
     if role == "assistant":
         calls = tuple(map(_read_call, entry.get("tool_calls") or ()))
         return Message("assistant", content, calls, fault=str(entry.get("fault", "")))
@@ -140,9 +140,7 @@ def _read(entry: Mapping[str, Any]) -> Message | ToolResult:
 
 def _read_call(call: Mapping[str, Any]) -> ToolCall:
     function = call.get("function", call)  # A history from the OpenAI SDK nests these two.
-    name, arguments = function["name"], function.get("arguments") or "{}"
-    text = arguments if isinstance(arguments, str) else json.dumps(arguments)
-    return ToolCall(str(call["id"]), str(name), text)
+    return ToolCall(str(call["id"]), str(function["name"]), arguments_of(function.get("arguments")))
 
 
 def _to_entries(message: Message) -> list[Entry]:

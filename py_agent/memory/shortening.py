@@ -50,14 +50,14 @@ class Summarize:
 
 async def shorten(
     conversation: Conversation, memory: Trim | Summarize, ask: Callable[[str], Awaitable[str]]
-) -> None:
-    """If the model gives no summary, the conversation is left as it was."""
+) -> bool:
+    """Says whether it was too long. If the model gives no summary, it is left as it was."""
     entries = conversation.entries
     roles = [entry["role"].strip().lower() for entry in entries]
     corrections = {index + 1 for index, entry in enumerate(entries) if entry.get("fault")}
     starts = [i for i, role in enumerate(roles) if role == "user" and i not in corrections]
     if len(starts) <= (memory.after if isinstance(memory, Summarize) else memory.keep):
-        return
+        return False
     cut = starts[-memory.keep] if memory.keep else len(entries)
     old = entries[:cut]
     kept = [entry for entry, role in zip(old, roles, strict=False) if role == "system"]
@@ -70,6 +70,7 @@ async def shorten(
         ]
     if entries[:cut] == old:  # Another run of this agent may have got there first.
         entries[:cut] = kept
+    return True
 
 
 def cut_last_results(entries: list[Entry]) -> None:

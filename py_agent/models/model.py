@@ -1,17 +1,16 @@
 """Asking a model: one reply, after retries where they can help, or one clear error."""
 
-import json
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Protocol
 
 from py_agent import wire
 from py_agent.errors import BadReply
+from py_agent.failures import Failure, diagnose
 from py_agent.hooks import Hooks, call_hook
 from py_agent.models import retries, transport
 from py_agent.models.connection import Connection
 from py_agent.models.limits import Limits
-from py_agent.models.transport import Failed
 from py_agent.repairs import markup
 from py_agent.usage import Charge, Usage
 from py_agent.wire import Message, Reply, Request
@@ -95,32 +94,32 @@ class ProviderModel:
         if self.connection.format == "messages" and (request.settings.max_tokens or 0) > LONG_REPLY:
             request = replace(request, stream=True)
         attempt = 0
-        while True:
-            try:
-                return await self._send(request, shown)
-            except Failed as caught:
-                failed = caught
+        while isinstance(outcome := await self._send(request, shown), Failure):
             if shown and not shown.start_again():  # A retry would show the text twice.
-                raise retries.explain(self.connection, failed, self.timeout)[0]
-            await retries.wait_or_raise(
-                self.connection, failed, attempt, self.timeout, self.is_async
-            )
+                outcome = replace(outcome, retry=False)
+            await retries.wait_or_raise(self.connection, outcome, attempt, self.is_async)
             attempt += 1
+        return outcome
 
-    async def _send(self, request: Request, shown: markup.ShownText | None) -> Reply:
-        format = self.connection.format
-        reader = wire.StreamReader(format, request)
+    async def _send(self, request: Request, shown: markup.ShownText | None) -> Reply | Failure:
+        connection = self.connection
+        reader = wire.StreamReader(connection.format, request)
 
         async def receive(chunk: bytes) -> None:
             for delta in reader.feed(chunk):
                 if shown and delta.kind == "text":
                     await shown.add(delta.text)
 
-        body = wire.write_request(format, request)
-        await transport.post(self.connection, body, self.timeout, receive, self.is_async)
+        body = wire.write_request(connection.format, request)
+        if failure := await transport.post(connection, body, self.timeout, receive, self.is_async):
+            return failure
         reply = reader.finish()
+        if reply.error:
+            return diagnose(request.provider, 200, {}, reply.error, request.model)
         if reply.stop == "error":
-            raise Failed(200, {}, json.dumps(reply.error) if reply.error else "", reply.detail)
+            message = f"{connection.provider.name} sent no usable reply. {reply.detail}"
+            advice = "Try again, and check the base URL."
+            return Failure("server_error", message, advice, reply.detail, retry=True)
         return reply
 
 

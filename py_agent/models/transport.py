@@ -1,13 +1,14 @@
 """One request, sent through the provider's official SDK."""
 
 import json
-from collections.abc import AsyncGenerator, Awaitable, Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import AsyncGenerator, Awaitable, Callable
+from dataclasses import replace
 from functools import lru_cache
 from importlib import import_module
 from typing import Any
 
 from py_agent import wire
+from py_agent.failures import Failure, diagnose
 from py_agent.models.connection import Connection
 
 type Receive = Callable[[bytes], Awaitable[None]]
@@ -16,22 +17,13 @@ type Receive = Callable[[bytes], Awaitable[None]]
 _async_clients: dict[object, tuple[Any, AsyncGenerator[None]]] = {}
 
 
-class Failed(Exception):
-    """No reply came. `status` is 0 if the server never answered. With no body, `cause` says why."""
-
-    def __init__(
-        self, status: int, headers: Mapping[str, str], body: str, cause: object = None
-    ) -> None:
-        self.status, self.headers, self.body, self.cause = status, headers, body, cause
-
-
 async def post(
     connection: Connection, body: wire.Json, timeout: float, receive: Receive, is_async: bool
-) -> None:
-    """Send a request, and give `receive` each chunk of the response. Raises `Failed`."""
+) -> Failure | None:
+    """Send a request, and give `receive` each chunk of the response. Says why, if it fails."""
     import httpx2
 
-    format = connection.format
+    format, sdk = connection.format, import_module(connection.sdk)
     # `client.post` is the SDKs' way to send a body as it is. `create` would check the whole
     # conversation against its types at every step, which takes longer than all else here.
     arguments = {
@@ -41,7 +33,7 @@ async def post(
         "stream": bool(body.get("stream")),
         "options": {"timeout": timeout},
     }
-    with _raising_failed(connection):
+    try:
         if is_async:
             response = await (await _async_client(connection)).post(**arguments)
             try:
@@ -56,6 +48,33 @@ async def post(
                     await receive(chunk)
             finally:
                 response.close()
+    except sdk.APIStatusError as error:
+        status, headers, text = error.status_code, error.response.headers, error.response.text
+        failure = diagnose(connection.provider.id, status, headers, text, connection.model)
+        # The browser forbids a retry after doing its own waiting.
+        is_final = headers.get("x-should-retry") == "false"
+        return replace(failure, retry=False) if is_final else failure
+    except sdk.APIConnectionError as error:
+        return _unreachable(connection, error.__cause__ or error, timeout)
+    except httpx2.RequestError as error:  # In the middle of a stream.
+        return _unreachable(connection, error, timeout)
+    return None
+
+
+def _unreachable(connection: Connection, cause: BaseException, timeout: float) -> Failure:
+    import httpx2
+
+    name, detail = connection.provider.name, repr(cause)
+    if isinstance(cause, httpx2.TimeoutException) and timeout is not None:
+        message = f"{name} did not answer in {timeout:g} seconds."
+        return Failure("unreachable", message, "Try again, or raise timeout.", detail)
+    if isinstance(cause, httpx2.RemoteProtocolError | httpx2.ReadError):
+        message = f"{name} closed the connection before the reply was complete."
+        return Failure("unreachable", message, "Try again.", detail, retry=True)
+    # Unlike one that dropped, a connection that never opened is seldom worth a wait.
+    host = httpx2.URL(connection.base_url).netloc.decode()
+    advice = "Check your connection, the base URL, and that the server is up."
+    return Failure("unreachable", f"{name} could not be reached at {host} ({cause}).", advice, detail)
 
 
 @lru_cache(maxsize=32)
@@ -88,18 +107,3 @@ def _new_client(connection: Connection, prefix: str) -> Any:
     name = prefix + ("Anthropic" if connection.sdk == "anthropic" else "OpenAI")
     # The SDKs retry by status alone, and so would retry a spent daily quota. `retries` decides.
     return getattr(import_module(connection.sdk), name)(**connection.client, max_retries=0)
-
-
-@contextmanager
-def _raising_failed(connection: Connection) -> Iterator[None]:
-    import httpx2
-
-    sdk = import_module(connection.sdk)
-    try:
-        yield
-    except sdk.APIStatusError as error:
-        raise Failed(error.status_code, error.response.headers, error.response.text) from None
-    except sdk.APIConnectionError as error:
-        raise Failed(0, {}, "", error.__cause__ or error) from None
-    except httpx2.RequestError as error:  # In the middle of a stream.
-        raise Failed(0, {}, "", error) from None

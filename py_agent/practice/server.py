@@ -79,9 +79,7 @@ class _Http(ThreadingHTTPServer):
         super().__init__((HOST, port), _Handler)
 
     def server_bind(self) -> None:
-        TCPServer.server_bind(
-            self
-        )  # HTTPServer's own looks up a host name, which can take seconds.
+        TCPServer.server_bind(self)  # HTTPServer's own looks up a host name, which can be slow.
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,6 +1,5 @@
 """A model that only writes text, wrapped so that the loop sees tool calls as usual."""
 
-import os
 import re
 from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
@@ -11,6 +10,7 @@ from py_agent.models.model import Model
 from py_agent.react.parser import Action, Answer, Unreadable, parse
 from py_agent.repairs import json_text, reasoning
 from py_agent.wire import Message, Reply, ToolCall
+from py_agent.wire.client import new_call_id
 
 _END_OF_THINKING = re.compile(r"</think>\s*(?=[*#\s]{0,4}(Thought|Action|Final Answer)\W{0,2}:)")
 _REMINDER = (
@@ -72,13 +72,12 @@ def write(message: Message) -> Message:
 
 
 def _call(action: Action, tools: Sequence[Tool]) -> ToolCall:
-    id = f"call_{os.urandom(4).hex()}"
     # Models vary a name's case, and swap spaces for underscores.
     exact = [tool for tool in tools if tool.name == action.name]
     close = exact or [tool for tool in tools if _loosely(tool.name) == _loosely(action.name)]
     if len(close) != 1:
-        return ToolCall(id, action.name, action.input or "{}")
-    return ToolCall(id, close[0].name, _arguments(action.input, close[0]))
+        return ToolCall(new_call_id(), action.name, action.input or "{}")
+    return ToolCall(new_call_id(), close[0].name, _arguments(action.input, close[0]))
 
 
 def _loosely(name: str) -> str:

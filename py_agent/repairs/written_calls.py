@@ -1,6 +1,5 @@
 """Tool calls that a model wrote as text, because its server did not recognise them."""
 
-import os
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,6 +7,7 @@ from typing import Any
 
 from py_agent.repairs import json_text
 from py_agent.wire import Message, Request, ToolCall, safe_name
+from py_agent.wire.client import new_call_id
 
 MARK = re.compile(
     # As in <tool_call>, <|tool_call_start|>, <|DSML|invoke, <function=name> and [TOOL_CALLS].
@@ -98,5 +98,5 @@ def _call(item: Any, names: dict[str, str], answer_fields: Collection[str]) -> T
             for arguments in (fields[key] for key in _ARGUMENTS if key in fields):
                 text = arguments if isinstance(arguments, str) else json_text.write(arguments)
                 name = names[name.removeprefix("functions.")]
-                return ToolCall(f"call_{os.urandom(12).hex()}", name, text or "{}")
+                return ToolCall(new_call_id(), name, text or "{}")
     return None

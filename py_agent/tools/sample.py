@@ -62,17 +62,14 @@ def _article(entry: dict[str, Any]) -> str:
     return f"{name}: {name} is {entry['is']}. Its population is about {entry['people']:,}."
 
 
-def _names(entry: dict[str, Any]) -> list[str]:
-    return [fold(name) for name in (entry["name"], *entry.get("also", []))]
-
-
 def _mentioned(text: str, entries: list[dict[str, Any]]) -> list[dict[str, Any]]:
     """The entries that the text names, in the order in which it names them."""
     words = f" {fold(text)} "
     found: dict[int, dict[str, Any]] = {}
     for entry in entries:
+        names = [fold(name) for name in (entry["name"], *entry.get("also", []))]
         capital = [fold(entry["is"]).removeprefix("the ")] if "is" in entry else []
-        places = [words.find(f" {name} ") for name in (*_names(entry), *capital)]
+        places = [words.find(f" {name} ") for name in (*names, *capital)]
         if max(places) >= 0:
             found[min(place for place in places if place >= 0)] = entry
     return [found[place] for place in sorted(found)]

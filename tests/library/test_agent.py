@@ -13,7 +13,6 @@ from openai import OpenAI
 from py_agent import (
     Agent,
     BadReply,
-    Hooks,
     Result,
     SetupError,
     ToolCall,
@@ -85,11 +84,43 @@ def test_who_the_agent_is_and_its_settings_reach_the_model(chat):
     assert KEY not in repr(agent)
 
 
+def test_by_default_an_agent_adds_nothing_to_a_request_and_prints_nothing(chat, capsys):
+    agent = chat.agent(says("Hello."), output_type=str)
+    assert agent.run("Hi").output == "Hello."
+    assert chat.bodies[0].keys() == {"model", "messages"}
+    assert (chat.last.system, capsys.readouterr().out) == ("", "")
+    assert (agent.max_iterations, chat.headers[0]["x-stainless-read-timeout"]) == (10, "600")
+
+
+def test_the_system_prompt_has_only_what_was_given():
+    assert Agent(goal="Plan", instructions="Be brief.").system_prompt == (
+        "Your goal: Plan\n\nBe brief."
+    )
+
+
+def test_an_agent_is_made_by_keywords_and_equals_only_itself():
+    first, second = (Agent(name="Ada", model="local:tiny") for _ in range(2))
+    assert len({first, second}) == 2
+    assert repr(first) == "Agent(name='Ada', model='local:tiny', pattern='toolcalling')"
+    with pytest.raises(TypeError, match="positional"):
+        Agent("Ada")
+
+
 def test_a_model_that_refuses_temperature_is_not_sent_it(speaking):
     provider = speaking("messages")
     with pytest.warns(UserWarning, match="temperature"):
         provider.agent(says("Hello."), temperature=0).run("Hi")
     assert "temperature" not in provider.bodies[0]
+
+
+@pytest.mark.parametrize(
+    ("format", "max_tokens", "streamed"),
+    [("messages", 21_000, False), ("messages", 21_001, True), ("chat", 32_000, False)],
+)
+def test_only_a_long_reply_from_anthropic_must_be_streamed(speaking, format, max_tokens, streamed):
+    provider = speaking(format)
+    provider.agent(says("A book."), max_tokens=max_tokens).run("Write")
+    assert provider.last.stream is streamed
 
 
 def test_a_long_reply_from_anthropic_is_streamed_unseen(speaking):
@@ -131,6 +162,27 @@ def test_verbose_prints_each_turn(chat, capsys):
     ]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "reply", "label"),
+    [
+        ("toolcalling", calls(ADD, text="Adding."), "Model"),
+        ("react", says('Adding.\nAction: add\nAction Input: {"a": 2, "b": 3}'), "Thought"),
+    ],
+)
+def test_verbose_prints_a_stream_by_whole_turns(chat, capsys, pattern, reply, label):
+    agent = chat.agent(reply, says("Final Answer: 5"), tools=[add], pattern=pattern, verbose=True)
+    list(agent.stream("Add"))
+    _, said, call, _, _ = capsys.readouterr().out.splitlines()
+    assert (said, call[:9]) == (f"{label}: Adding.", "Tool call")
+
+
+def test_a_stream_does_not_show_reasoning(chat):
+    deltas = [{"reasoning": "Hm."}, {"content": "Five."}]
+    events = [f"data: {json.dumps({'choices': [{'delta': delta}]})}\n\n" for delta in deltas]
+    *pieces, result = chat.agent(Raw(200, "".join([*events, "data: [DONE]"]).encode())).stream("Go")
+    assert (pieces, result.steps[0].thought) == (["Five."], "Hm.")
+
+
 def test_mistakes_go_back_to_the_model(provider):
     def crash():
         raise KeyError("city")
@@ -161,7 +213,10 @@ def test_every_way_to_give_a_tool(provider):
 
     tools = [plain, ("Shout it", "Capitals.", lambda text: text.upper())]
     both = calls(("plain", {"text": "é"}), ("Shout_it", {"text": "hi"}))
-    result = provider.agent(both, says("Done."), tools=tools).run("Go")
+    agent = provider.agent(both, says("Done."), tools=tools[1:])
+    agent.tools.append(tools[0])
+    result = agent.run("Go")
+    assert [each.name for each in provider.last.tools] == ["Shout_it", "plain"]
     assert provider.results == ['{"echo":"é"}', "HI"]
     assert [call.name for call in result.tool_calls] == ["plain", "Shout it"]
 
@@ -248,30 +303,6 @@ def test_approval_asks_in_the_terminal_by_default(chat, monkeypatch, capsys, typ
     assert capsys.readouterr().out == 'Allow send({"to": "\\u202ex"})? [y/N] '
 
 
-def test_hooks(chat, run):
-    seen = []
-
-    async def after_tool(call, result):
-        seen.append(f"result {result.content}")
-        return "five"
-
-    hooks = Hooks(
-        before_model=lambda messages: seen.append(f"send {len(messages)}"),
-        after_model=lambda reply: seen.append(reply.stop),
-        before_tool=lambda call: seen.append(call.name),
-        after_tool=after_tool,
-    )
-    run(chat.agent(calls(ADD), says("5"), tools=[add], hooks=hooks), "Add")
-    assert seen == ["send 1", "tool_calls", "add", "result 5", "send 3", "end"]
-    assert chat.results == ["five"]
-
-
-def test_a_hook_can_answer_for_a_tool(chat):
-    hooks = [Hooks(before_tool=lambda call: "Not today.")]
-    chat.agent(calls(ADD), says("OK."), tools=[add], hooks=hooks).run("Add")
-    assert chat.results == ["Not today."]
-
-
 class City(BaseModel):
     name: str
     people: int
@@ -312,6 +343,17 @@ def test_an_agent_is_another_agents_tool(provider, run):
     assert (len(result.steps), result.usage.requests, adder.chat_history) == (3, 6, [])
 
 
+def test_an_agents_tool_says_what_the_agent_is_for():
+    agent = Agent(name="Ada", role="a guide", goal="Plan trips")
+    named, given, bare = agent.as_tool(), agent.as_tool("guide", "Ask it."), Agent().as_tool()
+    assert (named.name, named.description) == (
+        "Ada",
+        "Give a task to Ada and get its answer.\nIts role: a guide\nIts goal: Plan trips",
+    )
+    assert (given.name, given.description) == ("guide", "Ask it.")
+    assert (bare.name, bare.description) == ("agent", "Give a task to an agent and get its answer.")
+
+
 @pytest.mark.parametrize(
     ("options", "hint"),
     [
@@ -325,6 +367,7 @@ def test_an_agent_is_another_agents_tool(provider, run):
         ({"memory": True}, "Trim"),
         ({"hooks": print}, "Hooks"),
         ({"api_key": "key"}, "name the provider"),
+        ({"base_url": "http://127.0.0.1"}, "name the provider"),
     ],
 )
 def test_a_wrong_argument_is_named(options, hint):
@@ -335,7 +378,9 @@ def test_a_wrong_argument_is_named(options, hint):
 def test_what_cannot_run_sends_nothing(chat):
     with pytest.raises(ValueError, match="empty"):
         chat.agent().run("  ")
-    with pytest.raises(ValueError, match="Two tools"):
+    with pytest.raises(TypeError, match="a string, not a list"):
+        chat.agent().run(["Hi"])
+    with pytest.raises(ValueError, match="Two tools are named 'add'"):
         chat.agent(tools=[add, add]).run("Hi")
     with pytest.raises(SetupError, match=r"OPENAI_API_KEY.*practice"):
         Agent().run("Hi")

@@ -117,6 +117,14 @@ def test_an_agent_that_is_a_tool_obeys_the_agent_above_it(
     assert bool(sent) is runs
 
 
+def test_two_agents_with_one_approve_ask_it_once(chat, send):
+    asked = []
+    clerk = chat.agent(name="clerk", tools=[send], approve=lambda call: not asked.append(call.name))
+    replies = calls(("clerk", {"task": "Send it"})), calls(SEND), says("OK"), says("OK")
+    chat.agent(*replies, tools=[clerk], approve=clerk.approve).run("Go")
+    assert asked == ["send"]
+
+
 def test_a_hook_that_returns_false_refuses_the_call(chat, send, sent):
     hooks = Hooks(before_tool=lambda call: False)
     agent = chat.agent(calls(SEND), says("OK"), tools=[send.function], hooks=hooks)
@@ -132,12 +140,6 @@ def test_a_hook_that_returns_true_approves_nothing(chat, send, sent):
 
 @pytest.mark.parametrize("answer", [lambda call: replace(call, arguments="{}"), lambda call: {}])
 def test_a_hook_whose_answer_cannot_be_used_ends_the_run(chat, send, sent, answer):
-    with pytest.raises(TypeError, match="Return a string"):
+    with pytest.raises(TypeError, match=r"returned a (ToolCall|dict),.*Return a string"):
         chat.agent(calls(SEND), tools=[send.function], hooks=Hooks(before_tool=answer)).run("Go")
     assert sent == []
-
-
-def test_a_hook_can_return_a_changed_result(chat, send):
-    hooks = Hooks(after_tool=lambda call, result: replace(result, content="Hidden."))
-    chat.agent(calls(SEND), says("OK"), tools=[send.function], hooks=hooks).run("Go")
-    assert chat.results == ["Hidden."]

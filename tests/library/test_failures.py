@@ -1,5 +1,6 @@
 import json
 import pickle
+import re
 import socket
 import traceback
 
@@ -48,6 +49,14 @@ def test_a_called_agent_is_held_to_its_callers_limit(chat):
     assert failure(outer, LimitReached).usage.requests == len(chat.bodies) == 3
 
 
+@pytest.mark.parametrize(("outer", "inner"), [(300, 10_000), (10_000, 200)])
+def test_a_called_agent_keeps_to_the_lower_of_two_limits(chat, outer, inner):
+    called = chat.agent(name="inner", tools=[ping], max_total_tokens=inner)
+    replies = calls(("inner", {"task": "Go"})), *pings(2), says("Done.")
+    agent = chat.agent(*replies, tools=[called], max_total_tokens=outer, max_iterations=1)
+    assert failure(agent, LimitReached).usage.requests == 3
+
+
 def test_a_limit_that_cannot_be_kept_is_not_ignored(chat):
     assert "unknown" in str(failure(chat.agent(model="local:tiny", max_cost=1), LimitReached))
     assert chat.bodies == []
@@ -88,6 +97,7 @@ def test_usage_is_totalled_over_runs_and_failures(chat, run):
         (calls(("ping", {}), stop="truncated"), "truncated"),
         (says("No.", stop="refused"), "refused"),
         (says(""), "empty"),
+        (says(" \n"), "empty"),
     ],
 )
 def test_what_is_no_answer_is_never_passed_off_as_one(provider, reply, kind):
@@ -96,6 +106,11 @@ def test_what_is_no_answer_is_never_passed_off_as_one(provider, reply, kind):
     assert (error.kind, len(error.steps), error.steps[0].tool_results) == (kind, 1, ())
     assert agent.chat_history == []
     assert agent.run("Again").output == "Fine."
+
+
+def test_a_refusal_gives_the_models_words(chat):
+    error = failure(chat.agent(says("Not that.", stop="refused")), BadReply)
+    assert error.detail == "Not that." and str(error).endswith("Not that.")
 
 
 def test_a_provider_error_is_clear_keeps_the_steps_and_hides_the_key(provider, run):
@@ -185,7 +200,8 @@ def test_a_stream_that_breaks_off_is_neither_an_answer_nor_shown_twice(provider,
 
 def test_a_page_that_is_no_reply(provider, waits):
     error = failure(provider.agent(*[Raw(200, b"<html>Sign in to the Wi-Fi</html>")] * 4))
-    assert "base URL" in str(error)
+    assert (error.kind, waits) == ("server_error", [1, 2, 4])
+    assert re.search("^[A-Z].* sent no usable reply. .*web page.*base URL", str(error))
 
 
 def test_a_server_that_is_down_or_silent(chat):

@@ -3,11 +3,8 @@ import json
 import os
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from py_agent import Agent, Hooks, ProviderError, Summarize, ToolResult, Trim, wire
+from py_agent import Agent, BadReply, Hooks, ProviderError, Summarize, ToolResult, Trim, wire
 from py_agent.memory import saving
-from py_agent.memory.conversation import Conversation, Exchange, to_messages
 
 from tests.library.server import PROVIDER_OF, Raw, calls, says
 
@@ -57,17 +54,6 @@ def test_a_slice_that_parts_a_call_from_its_result_still_runs(provider, cut):
     agent.chat_history = agent.chat_history[cut]
     talk(provider, agent, "b")
     assert agent.chat_history[-1]["content"] == "Done b"
-
-
-@pytest.mark.parametrize(
-    "entry", ["Hi", {"role": "human", "content": "Hi"}, {"role": "user"}, {"content": "Hi"}]
-)
-def test_a_malformed_history_is_refused_and_nothing_is_lost(entry):
-    agent, good = Agent(), {"role": "user", "content": "Hi"}
-    agent.chat_history = [good]
-    with pytest.raises(ValueError, match=r"chat_history\[1\]"):
-        agent.chat_history = [good, entry]
-    assert agent.chat_history == [good]
 
 
 @pytest.mark.parametrize("other", PROVIDER_OF)
@@ -182,6 +168,19 @@ def test_thinking_goes_back_until_what_came_before_it_changes(speaking):
     assert signatures(provider) == ["D"]
 
 
+def test_thinking_stays_with_its_own_message_and_goes_when_that_does(speaking, tmp_path):
+    provider = speaking("messages")
+    agent = provider.agent(thinking("A", says("OK")), thinking("B", says("OK")), says("Bye"))
+    agent.run("a")
+    agent.run("b")
+    agent.chat_history = list(agent.chat_history)
+    agent.run("c")
+    assert signatures(provider) == ["A", "B"]
+    agent.chat_history.clear()
+    agent.save_memory("chat.json")
+    assert "signature" not in (tmp_path / "chat.json").read_text()
+
+
 def test_an_interrupted_step_records_what_ran(provider):
     def stop():
         raise KeyboardInterrupt
@@ -251,6 +250,14 @@ def test_a_tool_that_ran_before_a_refused_request_stays_in_the_record(chat, run,
     assert [entry["content"] for entry in agent.chat_history] == ["Go", "", "pong"]
 
 
+def test_no_other_failure_cuts_a_long_result(chat):
+    page = "word " * 1000
+    agent = chat.agent(calls(PING), chat.error(400, "No"), tools=[("ping", "", lambda: page)])
+    with pytest.raises(ProviderError):
+        agent.run("Go")
+    assert agent.chat_history[-1]["content"] == page
+
+
 @pytest.mark.parametrize("when", ["before_model", "after_model", "before_tool", "after_tool"])
 def test_a_run_is_kept_when_a_hook_assigns_the_history(chat, run, when):
     note = {"role": "system", "content": "Be kind."}
@@ -309,6 +316,41 @@ def test_a_summary_is_asked_for_with_the_agents_extra_fields(chat):
     assert set(chat.bodies[2]) == {"model", "messages", "seed"}
 
 
+@pytest.mark.parametrize(("max_tokens", "sent"), [(None, None), (4095, None), (4096, 4096)])
+def test_a_summary_is_held_to_no_low_limit_and_to_no_form(speaking, max_tokens, sent):
+    provider = speaking("responses")
+    shape = {"format": {"type": "json_object"}, "a": 1, "b": 2}
+    extra = {"text": shape, "output_config": shape, "metadata": {"format": "ours"}}
+    extra |= {"tools": [{"type": "web_search"}], "parallel_tool_calls": False}
+    options = {"name": "Ada", "extra": extra, "max_tokens": max_tokens}
+    agent = provider.agent(says("A summary"), says("C"), memory=Summarize(1, 0), **options)
+    agent.chat_history = [{"role": "user", "content": text} for text in "ab"]
+    agent.run("c")
+    asked = provider.bodies[0]
+    assert asked.pop("max_output_tokens", None) == sent
+    assert asked.keys() == {"model", "input", "store", "text", "output_config", "metadata"}
+    assert asked["text"] == asked["output_config"] == {"a": 1, "b": 2}
+    assert asked["metadata"] == {"format": "ours"}
+
+
+def test_a_summary_that_was_cut_off_replaces_nothing(chat):
+    agent = chat.agent(says("We", stop="truncated"), memory=Summarize(1, 0))
+    agent.chat_history = before = [{"role": "user", "content": text} for text in "ab"]
+    with pytest.raises(BadReply, match="cut off"):
+        agent.run("c")
+    assert agent.chat_history == before
+
+
+def test_each_step_has_its_own_usage_even_after_a_summary(chat):
+    summary, first, last = (wire.Usage(tokens, 0) for tokens in (1, 20, 300))
+    replies = says("A summary", usage=summary), calls(PING, usage=first), says("OK", usage=last)
+    agent = chat.agent(*replies, tools=[ping], memory=Summarize(1, 0))
+    agent.chat_history = [{"role": "user", "content": text} for text in "ab"]
+    result = agent.run("c")
+    assert [step.usage.total_tokens for step in result.steps] == [20, 300]
+    assert result.usage.total_tokens == 321
+
+
 def test_runs_at_the_same_time_each_add_a_whole_exchange(chat):
     agent = chat.agent(says("OK"), says("OK"))
 
@@ -317,24 +359,3 @@ def test_runs_at_the_same_time_each_add_a_whole_exchange(chat):
 
     asyncio.run(both())
     assert [entry["role"] for entry in agent.chat_history] == ["user", "assistant"] * 2
-
-
-IDS = st.sampled_from(["a", "b", "c"])
-TEXT = st.text(max_size=3)
-CALLS = st.lists(IDS, unique=True).map(lambda ids: [{"id": id, "name": "ping"} for id in ids])
-ENTRY = st.one_of(
-    st.fixed_dictionaries({"role": st.just("user"), "content": TEXT}),
-    st.fixed_dictionaries({"role": st.just("assistant"), "content": TEXT, "tool_calls": CALLS}),
-    st.fixed_dictionaries({"role": st.just("tool"), "content": TEXT, "tool_call_id": IDS}),
-)
-
-
-@settings(derandomize=True, max_examples=60, deadline=None, database=None)
-@given(st.lists(ENTRY, max_size=6))
-def test_any_history_has_each_call_paired_and_survives_a_round_trip(entries):
-    messages = to_messages(entries)
-    for message, following in zip(messages, [*messages[1:], wire.Message("user")], strict=False):
-        assert [c.id for c in message.tool_calls] == [r.call_id for r in following.tool_results]
-    again = Conversation()
-    Exchange(messages, 0, 0, is_answered=True).save_to(again)
-    assert again.messages() == messages

@@ -1,7 +1,7 @@
 import datetime
 import enum
 import socket
-from functools import partial, wraps
+from functools import partial, update_wrapper, wraps
 from typing import Annotated, Literal
 
 import jsonschema
@@ -128,6 +128,25 @@ def test_what_a_partial_fixes_is_hidden_from_the_model():
     assert mine.bind('{"status": "open"}')() == "me"
     with pytest.raises(ValueError, match="user"):
         mine.bind('{"status": "open", "user": "you"}')
+
+
+def test_so_is_what_a_partial_fixes_when_it_has_been_given_its_functions_name():
+    def orders(shop: str, status: str, user: str):
+        return shop, user
+
+    mine = tool(update_wrapper(partial(orders, "ours", user="me"), orders))
+    assert list(mine.schema["properties"]) == ["status"]
+    assert mine.bind('{"status": "open"}')() == ("ours", "me")
+
+
+def test_a_default_is_the_functions_own_and_not_a_copy():
+    notes = []
+
+    def remember(note: str, into: list = notes):
+        into.append(note)
+
+    tool(remember).bind('{"note": "Tea"}')()
+    assert notes == ["Tea"]
 
 
 def test_a_tool_that_cannot_be_described_is_named():
