@@ -32,6 +32,9 @@ def price(provider_id: str, model: str, usage: Usage | None) -> float | None:
         )
         model = model.removeprefix("models/")
         found = genai_prices.calc_price(tokens, model, provider_id=_PRICE_LISTS[provider_id])
-    except LookupError, ValueError:  # A model that it does not list, or counts that do not add up.
+    except (
+        LookupError,
+        ValueError,
+    ):  # A model that it does not list, or counts that do not add up.
         return None
     return float(found.total_price)

@@ -36,7 +36,7 @@ SELECTION = "not [responses] and not [messages] and not load_nothing_heavy"
 LIKELIEST = 4
 """How many tests get a turn of their own, so that most breaks need only one file of tests."""
 SECONDS_PER_TEST = 10
-"""A break can make a test wait for ever. That counts as noticed."""
+"""A break can make a test wait for ever. That counts as noticed, and is reported."""
 
 
 def chosen_mutants(target: str) -> Iterator[tuple[Path, Mutant]]:
@@ -116,7 +116,10 @@ def first_to_fail(tests: list[str], file: Path, source: str) -> str | None:
     """Runs them in a fork of this process, in which `file` has this source."""
     position = multiprocessing.RawValue("i")
     if child := os.fork():
-        return tests[position.value] if os.waitpid(child, 0)[1] else None
+        code = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+        if code == -signal.SIGALRM:
+            print(f"{tests[position.value]} ran out of time.", flush=True)
+        return tests[position.value] if code else None
     usual = SourceFileLoader.get_code
 
     def get_code(loader: SourceFileLoader, name: str) -> Any:
@@ -151,6 +154,10 @@ def surveyed() -> Survey:
     for name in [name for name in sys.modules if name.split(".")[0] in ("py_agent", "tests")]:
         del sys.modules[name]
     gc.freeze()
+    # A test that always failed in a fork would seem to notice every break.
+    unbroken = ROOT / "py_agent/agent.py"
+    if test := first_to_fail(survey.tests, unbroken, unbroken.read_text("utf-8")):
+        sys.exit(f"{test} fails in a fork with nothing broken.")
     return survey
 
 

@@ -6,9 +6,9 @@ from inspect import isawaitable
 from typing import Any
 
 from py_agent.calling.caller import Caller
+from py_agent.repairs.written_calls import new_call_id
 from py_agent.waiting import block_on, wait_for
 from py_agent.wire import ToolCall
-from py_agent.wire.client import new_call_id
 
 REFUSED = "The user did not approve this call, so it did not run. Do not repeat it."
 

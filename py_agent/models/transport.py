@@ -74,7 +74,9 @@ def _unreachable(connection: Connection, cause: BaseException, timeout: float) -
     # Unlike one that dropped, a connection that never opened is seldom worth a wait.
     host = httpx2.URL(connection.base_url).netloc.decode()
     advice = "Check your connection, the base URL, and that the server is up."
-    return Failure("unreachable", f"{name} could not be reached at {host} ({cause}).", advice, detail)
+    return Failure(
+        "unreachable", f"{name} could not be reached at {host} ({cause}).", advice, detail
+    )
 
 
 @lru_cache(maxsize=32)

@@ -9,8 +9,8 @@ from py_agent.calling.tool import Tool
 from py_agent.models.model import Model
 from py_agent.react.parser import Action, Answer, Unreadable, parse
 from py_agent.repairs import json_text, reasoning
+from py_agent.repairs.written_calls import new_call_id
 from py_agent.wire import Message, Reply, ToolCall
-from py_agent.wire.client import new_call_id
 
 _END_OF_THINKING = re.compile(r"</think>\s*(?=[*#\s]{0,4}(Thought|Action|Final Answer)\W{0,2}:)")
 _REMINDER = (

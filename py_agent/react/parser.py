@@ -131,7 +131,7 @@ def _input(reply: str, given: _Section) -> tuple[str | None, int]:
 
     # JSON and code blocks show where they end, even with a label inside them.
     if rest.startswith("{") and (end := json_text.end_of_value(reply, start)):
-        is_whole = _is_json(reply[start:end])
+        is_whole = json_text.is_value(reply[start:end])
         if is_whole or end <= given.end:
             closing = re.match(r"\s*```" if fence else "`?", reply[end:])
             return reply[start:end], end + (closing.end() if closing else 0)
@@ -145,7 +145,7 @@ def _input(reply: str, given: _Section) -> tuple[str | None, int]:
     if reply[: given.at].count("```") % 2:  # The whole reply is in a code block.
         text = text.partition("```")[0].rstrip()
     end = min(start, given.end) + len(text)
-    if text.startswith("{") or _is_json(text):
+    if text.startswith("{") or json_text.is_value(text):
         return text, end
     # A second line may be more of the input, or a result that the model made up. A label may be
     # part of the input too, if it comes in the middle of a line or starts no real action.
@@ -160,11 +160,3 @@ def _input(reply: str, given: _Section) -> tuple[str | None, int]:
 
 def _starts_a_line(reply: str, position: int) -> bool:
     return position == 0 or reply[position - 1] == "\n"
-
-
-def _is_json(text: str) -> bool:
-    try:
-        json_text.parse(text)
-    except ValueError:
-        return False
-    return True

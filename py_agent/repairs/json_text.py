@@ -37,6 +37,15 @@ def keywords(text: str) -> dict[str, Any]:
     raise ValueError("These are not keyword arguments")
 
 
+def is_value(text: str) -> bool:
+    """Whether `parse` can read all of the text."""
+    try:
+        parse(text)
+    except ValueError:
+        return False
+    return True
+
+
 def is_python(text: str) -> bool:
     """Whether all of the text is one Python expression."""
     try:
@@ -48,14 +57,12 @@ def is_python(text: str) -> bool:
 
 def only_value_in(text: str) -> str:
     """The one JSON value in a text, or the text itself if it has none or is one."""
-    try:
-        parse(text)
-    except ValueError:
-        found = [text[start:end] for start, end in spans_in(text)] or _FENCED.findall(text)
-        if len({"".join(value.split()) for value in found}) > 1:
-            raise ValueError("It has several JSON values, and must have just one") from None
-        return found[0] if found else text
-    return text
+    if is_value(text):
+        return text
+    found = [text[start:end] for start, end in spans_in(text)] or _FENCED.findall(text)
+    if len({"".join(value.split()) for value in found}) > 1:
+        raise ValueError("It has several JSON values, and must have just one")
+    return found[0] if found else text
 
 
 def spans_in(text: str) -> Iterator[tuple[int, int]]:

@@ -1,5 +1,6 @@
 """Tool calls that a model wrote as text, because its server did not recognise them."""
 
+import os
 import re
 from collections.abc import Collection
 from dataclasses import replace
@@ -7,7 +8,7 @@ from typing import Any
 
 from py_agent.repairs import json_text
 from py_agent.wire import Message, Request, ToolCall, safe_name
-from py_agent.wire.client import new_call_id
+from py_agent.wire.lenient import arguments_of
 
 MARK = re.compile(
     # As in <tool_call>, <|tool_call_start|>, <|DSML|invoke, <function=name> and [TOOL_CALLS].
@@ -64,6 +65,11 @@ def read(message: Message, request: Request, answer_fields: Collection[str]) -> 
     return message
 
 
+def new_call_id() -> str:
+    """For a call that no server has given an id."""
+    return f"call_{os.urandom(6).hex()}"
+
+
 def _looks_like_a_call(text: str, any_name: str, answer_fields: Collection[str]) -> bool:
     """Such as one in Python, one that is broken, or one that names no real tool."""
     bare = re.sub(r"```\w*", "", text).strip()
@@ -96,7 +102,6 @@ def _call(item: Any, names: dict[str, str], answer_fields: Collection[str]) -> T
     match [fields.get(key) for key in _NAMES if key in fields], len(fields):
         case [str(name)], 2 if name.removeprefix("functions.") in names:
             for arguments in (fields[key] for key in _ARGUMENTS if key in fields):
-                text = arguments if isinstance(arguments, str) else json_text.write(arguments)
                 name = names[name.removeprefix("functions.")]
-                return ToolCall(new_call_id(), name, text or "{}")
+                return ToolCall(new_call_id(), name, arguments_of(arguments))
     return None

@@ -123,10 +123,6 @@ def read_body(format: Format, body: bytes | str, request: Request | None = None)
     return reader.finish()
 
 
-def new_call_id() -> str:
-    return f"call_{os.urandom(6).hex()}"
-
-
 def _adopted(format: Format, message: Message, request: Request | None) -> Message:
     """The message as it joins the conversation that `request` holds."""
     if request is None:
@@ -137,7 +133,7 @@ def _adopted(format: Format, message: Message, request: Request | None) -> Messa
         calls = []
         for call in message.tool_calls:
             # Some servers send no id, and some count from 0 in every reply.
-            id = call.id if call.id and call.id not in taken else new_call_id()
+            id = call.id if call.id and call.id not in taken else f"call_{os.urandom(12).hex()}"
             taken.add(id)
             calls.append(ToolCall(id, names.get(call.name, call.name), call.arguments))
         message = replace(message, tool_calls=tuple(calls))
