@@ -38,7 +38,7 @@ def files_in(source: Path) -> Iterable[Path]:
     return sorted(p for p in source.rglob("*") if p.is_file() and "__pycache__" not in p.parts)
 
 
-def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
+def cached(name: str, key: str, make: Callable[[Path], object]) -> Path:
     """The folder that `make` fills, made only once for each `key`, even by parallel builds."""
     home = CACHE / name
     home.mkdir(parents=True, exist_ok=True)
@@ -56,16 +56,24 @@ def cached(name: str, key: str, make: Callable[[Path], None]) -> Path:
     return folder
 
 
+def cached_file(name: str, key: str, file_name: str, make: Callable[[], bytes]) -> Path:
+    """`cached`, for a result that is one file."""
+    return cached(name, key, lambda out: (out / file_name).write_bytes(make())) / file_name
+
+
 def remembered(
-    home: Path, inputs: object, compute: Callable[[], Any], keep: Callable[[Any], bool]
+    home: Path,
+    inputs: object,
+    compute: Callable[[], Any],
+    keep: Callable[[Any], bool] | None = None,
 ) -> Any:
-    """What `compute` gives, as JSON. A result that `keep` accepts is reused for these inputs."""
+    """What `compute` gives, which is saved as JSON for these inputs unless `keep` refuses it."""
     file = home / digest(json.dumps(inputs).encode())
     if file.exists():
         file.touch()
         return json.loads(file.read_bytes())
     result = compute()
-    if keep(result):
+    if not keep or keep(result):
         home.mkdir(parents=True, exist_ok=True)
         unfinished = file.with_suffix(f".{uuid4().hex}")
         unfinished.write_text(json.dumps(result), encoding="utf-8")
@@ -74,6 +82,7 @@ def remembered(
 
 
 def forget_unused(home: Path) -> None:
+    """Removes the results in `home` that no build has used for a day."""
     for entry in home.glob("*"):
         with suppress(FileNotFoundError):  # A parallel build may have just renamed or removed it.
             if time.time() - entry.stat().st_mtime > KEEP_UNUSED_SECONDS:

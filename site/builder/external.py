@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from pathlib import Path
 
+from uv import find_uv_bin
+
 from .sources import BuildError
 
 OLDEST_NODE = 26
@@ -17,6 +19,13 @@ def run_command(purpose: str, *command: str | Path) -> str:
     if done.returncode:
         raise BuildError(f"Could not {purpose}:\n{(done.stdout + done.stderr).strip()[-4000:]}")
     return done.stdout
+
+
+def install_packages(what: str, folder: Path, *options: str | Path) -> None:
+    """Has uv put packages in a folder. They are copies, so that a change spares uv's own cache."""
+    print(f"Fetching {what}...", flush=True)
+    install = (find_uv_bin(), "pip", "install", "--target", folder, "--link-mode", "copy")
+    run_command(f"fetch {what}", *install, *options)
 
 
 def run_node(purpose: str, *arguments: str | Path) -> str:

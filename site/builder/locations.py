@@ -5,6 +5,7 @@ from importlib import import_module, util
 from pathlib import Path
 from typing import Any
 
+import py_agent
 from platformdirs import user_cache_path
 
 _HERE = Path(__file__).resolve().parent
@@ -17,6 +18,7 @@ WEB = _PARTS / "web"
 RUNNER = _PARTS / "runner"
 OUR_COURSE = _PARTS / ("included/site/course" if INSTALLED else "course")
 STARTER = _HERE / "starter"
+LIBRARY = Path(py_agent.__file__).parent
 CACHE = user_cache_path("py-agent-site") if INSTALLED else _PARTS.parent / ".cache"
 
 

@@ -4,15 +4,18 @@ import os
 import re
 import tomllib
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-STRICT = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
-"""For the models of what authors write: a misspelt key is an error, never ignored."""
+
+class Strict(BaseModel):
+    """The base of each model of what authors write. A misspelt key is an error, never ignored."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
 
 class BuildError(Exception):
@@ -27,8 +30,19 @@ class Place:
     def below(self, lines: int) -> Place:
         return Place(self.file, self.line + lines)
 
+    def at(self, text: str, *path: str | int) -> Place:
+        """Where a value is, in TOML or YAML text that starts here."""
+        return self.below(_line_of(path, text))
+
     def error(self, message: str) -> BuildError:
         return BuildError(f"{self.file}:{self.line}: {message}")
+
+
+def first_place(lines: Iterable[tuple[str, int]], folders: Sequence[Path]) -> Place | None:
+    """The first of these file names and lines whose file is in one of the folders."""
+    relative = ((name, line) for name, line in lines if not Path(name).is_absolute())
+    places = (Place(folder / name, line) for name, line in relative for folder in folders)
+    return next((place for place in places if place.file.is_file()), None)
 
 
 def read_text(file: Path) -> str:
@@ -66,10 +80,8 @@ def parse_toml[Model: BaseModel](model: type[Model], text: str, start: Place) ->
     try:
         data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        cause, _, where = str(error).partition(" (at ")
-        line = re.match(r"line (\d+)", where)
-        offset = int(line[1]) - 1 if line else text.rstrip().count("\n")
-        raise start.below(offset).error(f"This is not valid TOML: {cause}.") from None
+        offset = min(error.lineno - 1, text.rstrip().count("\n"))  # Not a blank line at the end.
+        raise start.below(offset).error(f"This is not valid TOML: {error.msg}.") from None
     return _validate(model, data, text, start)
 
 
@@ -100,10 +112,10 @@ def _validate[Model: BaseModel](
         "value_error": fault["msg"].removeprefix("Value error, "),
         "string_type": f"`{key}` must be text.{hint}",
     }.get(fault["type"], f"`{key}` is wrong: {fault['msg']}.")
-    raise start.below(line_of(fault["loc"], text)).error(message)
+    raise start.at(text, *fault["loc"]).error(message)
 
 
-def line_of(path: Sequence[str | int], text: str) -> int:
+def _line_of(path: Sequence[str | int], text: str) -> int:
     """How many lines down TOML or YAML text a value such as `("questions", 2, "ask")` is.
 
     Neither parser keeps positions, so this follows the keys down the text as far as they go.

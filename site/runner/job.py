@@ -21,11 +21,15 @@ class Setting:
     placeholder: str
 
 
+NO_KEYS = {id: Setting(each.default_model, each.base_url, "none") for id, each in PROVIDERS.items()}
+"""The settings of a learner who has saved nothing."""
+
+
 @dataclass(frozen=True)
 class Job:
     kind: str
-    provider: str
-    settings: dict[str, Setting]
+    provider: str = PRACTICE.id
+    settings: dict[str, Setting] = field(default_factory=NO_KEYS.copy)
     files: dict[str, str] = field(default_factory=dict)
     entry: str = ""
     inputs: list[str] = field(default_factory=list)
@@ -39,8 +43,8 @@ class Job:
         sent = json.loads(text)
         return cls(
             kind=sent["kind"],
-            provider=sent["provider"],
-            settings={id: Setting(**setting) for id, setting in sent["settings"].items()},
+            provider=sent.get("provider", PRACTICE.id),
+            settings=NO_KEYS | {id: Setting(**s) for id, s in sent.get("settings", {}).items()},
             files=sent.get("files", {}),
             entry=sent.get("entry", ""),
             inputs=sent.get("inputs", []),
@@ -74,7 +78,7 @@ class Job:
         return {name: value for name, value in env.items() if value}
 
     def sdks(self) -> tuple[str, ...]:
-        """Those that the program uses itself or through a framework, and not through `py_agent`."""
+        """The SDKs that the program uses itself or through a framework, not through `py_agent`."""
         return tuple(sdk for sdk, modules in SDK_USERS.items() if modules & self.imports)
 
     @cached_property

@@ -88,7 +88,8 @@ async def _explain_older_code(error: BaseException) -> None:
 
 async def _run_program(job: Job) -> None:
     keyboard.connect(job.inputs)
-    program.write_files(job.files, job.uploads)
+    program.write_files(program.FOLDER, job.files | job.uploads)
+    os.chdir(program.FOLDER)
     value = await program.run_file(program.FOLDER / job.entry)
     if value is not None:
         text = repr(value)

@@ -1,4 +1,4 @@
-"""Python's one line to the page. `web/src/sandbox/worker.ts` is the other end."""
+"""All that Python sends to the page goes through here. `web/src/sandbox/worker.ts` receives it."""
 
 import json
 from collections.abc import Awaitable

@@ -2,8 +2,8 @@
 
 import ast
 import inspect
-import os
 import sys
+from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -11,14 +11,12 @@ from typing import Any
 FOLDER = Path("/home/learner")
 
 
-def write_files(files: dict[str, str], uploads: dict[str, bytes] | None = None) -> None:
-    FOLDER.mkdir(parents=True, exist_ok=True)
-    os.chdir(FOLDER)
-    code = {n: text.removeprefix("\ufeff").encode(errors="replace") for n, text in files.items()}
-    for name, content in (code | (uploads or {})).items():
-        path = FOLDER / name
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
+def write_files(folder: Path, files: Mapping[str, str | bytes]) -> None:
+    for name, content in files.items():
+        if isinstance(content, str):
+            content = content.removeprefix("\ufeff").encode(errors="replace")
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
 
 
 async def run_file(path: Path) -> Any:

@@ -14,11 +14,11 @@ from typing import Any
 
 from py_agent import Agent, anthropic_settings, openai_settings, tool, tools
 from py_agent.prices import price
-from py_agent.providers import OPENAI, PRACTICE, PROVIDERS
+from py_agent.providers import OPENAI, PRACTICE
 from py_agent.wire import Usage
 
 from . import main, tracebacks
-from .job import Job, Setting
+from .job import Job
 from .packages import imports
 
 COMMON_MODULES = (
@@ -31,14 +31,19 @@ QUESTION: Any = [{"role": "user", "content": "Add 1 and 2."}]
 SCHEMA = {"type": "object", "properties": {"a": {"type": "number"}, "b": {"type": "number"}}}
 
 
-def prepare_practice() -> None:
-    settings = {id: Setting(p.default_model, p.base_url, "none") for id, p in PROVIDERS.items()}
-    main.prepare(Job("program", PRACTICE.id, settings))
+def add(a: float, b: float = 0) -> float:
+    """Add two numbers.
+
+    Args:
+        a: The first.
+        b: The second.
+    """
+    return a + b
 
 
 def warm_up(sdk: str) -> None:
     environment = dict(os.environ)
-    prepare_practice()
+    main.prepare(Job("program"))
     for name in COMMON_MODULES:
         importlib.import_module(name)
     price(OPENAI.id, OPENAI.default_model, Usage(1, 1))
@@ -72,19 +77,10 @@ def _finish(call: Any) -> None:
 
 
 def _use_agent(model: str) -> None:
-    @tool
-    def add(a: float, b: float = 0) -> float:
-        """Add two numbers.
-
-        Args:
-            a: The first.
-            b: The second.
-        """
-        return a + b
-
-    Agent(model=model, tools=[add]).run("Add 1 and 2.")
-    Agent(model=model, tools=[add], pattern="react").run("Add 1 and 2.")
-    list(Agent(model=model, tools=[add]).stream("Add 1 and 2."))
+    adding = [tool(add)]
+    Agent(model=model, tools=adding).run("Add 1 and 2.")
+    Agent(model=model, tools=adding, pattern="react").run("Add 1 and 2.")
+    list(Agent(model=model, tools=adding).stream("Add 1 and 2."))
 
 
 def _use_openai() -> None:
@@ -110,8 +106,8 @@ def _use_anthropic() -> None:
 
     settings = anthropic_settings()
     client = Anthropic(**settings.client)
-    add = {"name": "add", "description": "Add two numbers.", "input_schema": SCHEMA}
-    ask: Any = {"model": "any", "max_tokens": 100, "tools": [add]}
+    adding = {"name": "add", "description": "Add two numbers.", "input_schema": SCHEMA}
+    ask: Any = {"model": "any", "max_tokens": 100, "tools": [adding]}
 
     blocks = client.messages.create(**ask, messages=QUESTION).content
     calls = [block for block in blocks if block.type == "tool_use"]

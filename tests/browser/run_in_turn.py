@@ -6,16 +6,14 @@ import io
 import shutil
 import sys
 
-from py_agent.providers import PROVIDERS
 from py_agent_runner import main, program
 from py_agent_runner.http import transport
-from py_agent_runner.job import Job, Setting
+from py_agent_runner.job import Job
 
 
 async def run(entry, files, typed):
     """Gives what the program printed, and how many requests it made."""
-    settings = {id: Setting(p.default_model, p.base_url, "none") for id, p in PROVIDERS.items()}
-    router, _ = main.prepare(Job("program", "practice", settings, files, entry))
+    router, _ = main.prepare(Job("program", files=files, entry=entry))
     requests = []
 
     async def send(request):
@@ -29,7 +27,7 @@ async def run(entry, files, typed):
         if str(inspect.getattr_static(module, "__file__", "")).startswith(str(program.FOLDER)):
             del sys.modules[name]
     sys.path_importer_cache.pop(str(program.FOLDER), None)
-    program.write_files(files)
+    program.write_files(program.FOLDER, files)
     sys.stdin, printed = io.StringIO(typed), io.StringIO()
     with contextlib.redirect_stdout(printed), contextlib.redirect_stderr(printed):
         await program.run_file(program.FOLDER / entry)

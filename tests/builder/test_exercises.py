@@ -1,5 +1,6 @@
 """Exercises as a teacher writes them: the build, its errors, and `py-agent-site check`."""
 
+import json
 import re
 from pathlib import Path
 
@@ -172,6 +173,18 @@ def test_check_can_take_one_lesson_or_exercise(course, write, capsys, name, chec
     course.lesson(cell("crash.py"), "02-two", "Two")
     main(["check", str(course.folder), "--only", name])
     assert capsys.readouterr().out == f"Checked {checked}. No faults.\n"
+
+
+def test_a_traceback_that_an_example_only_prints_is_not_where_it_fails(course):
+    course.write("examples/a.py", "import traceback\ntry: 1 / 0\nexcept: traceback.print_exc()\n")
+    lesson = course.lesson(cell("a.py", "fails = true"))
+    assert faults(course).startswith(f"{lesson}:7: The example a.py is meant to fail, but did not")
+
+
+def test_the_words_before_an_exercise_are_not_searched_as_part_of_it(course, write):
+    course.lesson(f"## Doubling\n\nA short paragraph.\n\n{FENCE}")
+    passages = json.loads(course.build().read("tutor/passages.json"))
+    assert {p["text"]: p["heading"] for p in passages}["A short paragraph."] == "Doubling"
 
 
 def test_an_unknown_name_is_not_taken_for_a_clean_check(course, write):

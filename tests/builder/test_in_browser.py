@@ -16,11 +16,14 @@ NEEDS = "needs Python 3.15, and the browser has Python 3.14."
 
 
 @pytest.fixture(scope="module")
-def error_of(tmp_path_factory):
+def python(tmp_path_factory):
     folder = tmp_path_factory.mktemp("course")
     new_course(folder)
-    python = BrowserPython(load_course(folder))
+    return BrowserPython(load_course(folder))
 
+
+@pytest.fixture
+def error_of(python):
     def error_of(code):
         return python.perform("program", {"main.py": code}, entry="main.py")[0]["message"]
 
@@ -56,6 +59,15 @@ def test_an_ordinary_mistake_is_not_blamed_on_the_version(error_of, code):
     assert "3.15" not in error_of(code)
 
 
+def test_the_page_is_told_of_an_sdk_that_loads_during_a_scenario(python):
+    code = "from py_agent import Agent\nprint(Agent(model='anthropic').run('Hi'))"
+    checks = "from grading import *\n@scenario('Any')\ndef any(program): program.run('Hello')"
+    data = {"checks": checks, "mistakes": []}
+    events = python.perform("grade", {"main.py": code}, entry="main.py", data=data)
+    _, *imports, last = [event["data"] for event in events if event["type"] == "report"]
+    assert {"importing": "anthropic"} in imports and last["result"]["passed"]
+
+
 def test_the_list_of_what_is_new_is_current():
     assert newer_python.LIST.read_text("utf-8") == newer_python.additions()
 
@@ -88,7 +100,21 @@ def test_an_example_fails_for_its_own_reason_or_not_at_all(course):
     new, threads, exits = faults(course)
     assert new.startswith("examples/new.py:2: In the browser, NameError") and new.endswith(NEEDS)
     assert threads.startswith("examples/threads.py:2:") and "has no threads" in threads
-    assert exits.endswith("In the browser, exits.py ends with the exit code 1.")
+    assert exits.endswith("In the browser, the program ends with the exit code 1.")
+
+
+def test_an_example_that_the_practice_model_has_no_rule_for_must_say_so(course):
+    # The reply is not printed, and yet the learner sees it in the trace.
+    code = "from py_agent import Agent\nAgent().run('My name is Ada.')\nAgent().run('Why?')\n"
+    for name in ("forgotten", "meant", "scripted"):
+        course.write(f"examples/{name}.py", code)
+    script = "[[rule]]\nquestion = 'Why'\nstep = [{ say = 'Because.' }]\n"
+    course.write("examples/scripted.practice.toml", script)
+    course.lesson(cell("forgotten.py") + cell("meant.py", "no_rule = true") + cell("scripted.py"))
+    [fault] = faults(course, check_course)
+    assert fault.startswith(
+        "lessons/01-one/lesson.md:7: The practice model has no rule for step 2 of forgotten.py"
+    )
 
 
 @pytest.mark.parametrize("name", ["checks.py", "solution/main.py", "starter/main.py"])

@@ -60,7 +60,7 @@ def test_a_recording_lasts_until_the_example_or_the_library_changes(course, tmp_
         return record_all({program(code): False})[program(code)].output
 
     library = course.write("library/agent.py", "")
-    monkeypatch.setattr(recording, "library_folder", lambda: library.parent)
+    monkeypatch.setattr(recording, "LIBRARY", library.parent)
     code = "import uuid; print(uuid.uuid4())"
     first = output(code)
     assert output(code) == first

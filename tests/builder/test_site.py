@@ -123,6 +123,22 @@ def test_markdown_copies_sitemap_and_llms_txt(course):
     assert 'href="https://example.org/agents/"' in course.read("404.html")
 
 
+@pytest.mark.parametrize(
+    ("written", "published"),
+    [
+        ("[Notes](my%20notes.txt)", "[Notes](files/my%20notes.txt)"),
+        ("[Notes](<my notes.txt>)", "[Notes](files/my%20notes.txt)"),
+        ('![A plan](plan.svg "Title")', '![A plan](files/plan.svg "Title")'),
+        ("[Plan]\n\n[Plan]: plan.svg", "[Plan]: files/plan.svg"),
+    ],
+)
+def test_the_markdown_copy_links_to_the_published_file(course, written, published):
+    course.write("lessons/01-one/my notes.txt", "")
+    course.write("lessons/01-one/plan.svg", "")
+    course.lesson(written)
+    assert published in course.build().read("lessons/one/index.md")
+
+
 @pytest.mark.parametrize("form", ["NFC", "NFD"])
 def test_files_as_editors_save_them_build_the_same(course, tmp_path, form):
     def fill(target, folder):

@@ -33,7 +33,7 @@ def write(course, tmp_path, monkeypatch):
     def write(name, text):
         return course.write(f"lessons/01-one/exercises/cap/{name}", text)
 
-    monkeypatch.setattr("py_agent_site.cache.CACHE", tmp_path / "cache")
+    monkeypatch.setattr(survivors, "CACHE", tmp_path / "cache")
     course.lesson('```exercise\nfolder = "cap"\n```\n')
     write("task.md", "Return at most 9.")
     write("exercise.toml", TITLE)

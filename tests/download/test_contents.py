@@ -15,7 +15,6 @@ from hypothesis import strategies as st
 from py_agent.providers import LOCAL, OPENAI
 from py_agent_runner.job import Job
 from py_agent_runner.tasks.download.archive import build_zip
-from py_agent_runner.tasks.download.frameworks import imported_by
 from py_agent_runner.tasks.download.notebook import literal
 from py_agent_runner.tasks.download.project import Project
 from py_agent_runner.tasks.download.wheel import build_wheel
@@ -61,8 +60,9 @@ def test_requirements_are_pinned_to_what_the_page_runs_and_never_name_us():
     ],
 )
 def test_a_framework_is_required_when_imported_at_the_versions_that_we_test(code, wanted):
-    packages = imported_by(Job("download", "practice", {}, code))
-    files = unzipped(build_zip(Project("A", "main.py", code, frameworks=packages)))
+    data = {"title": "A", "extras": {"requirements": [], "modules": []}}
+    project = Project.from_job(Job("download", files=code, entry="main.py", data=data))
+    files = unzipped(build_zip(project))
     added = files["a/requirements.txt"].decode().partition("--constraint constraints.txt\n")[2]
     assert [line.partition("==")[0] for line in added.splitlines()] == wanted
     assert ("a/constraints.txt" in files) == bool(wanted)

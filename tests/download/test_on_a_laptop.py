@@ -10,8 +10,8 @@ import zipfile
 from pathlib import Path
 
 import pytest
-from py_agent.providers import GEMINI, PROVIDERS
-from py_agent_runner.job import Job, Setting
+from py_agent.providers import GEMINI
+from py_agent_runner.job import Job
 from py_agent_runner.tasks.download.archive import build_zip
 from py_agent_runner.tasks.download.notebook import build_notebook
 from py_agent_runner.tasks.download.project import Project
@@ -61,10 +61,9 @@ asyncio.run(main())
 
 
 def project(files, entry="main.py", provider="practice"):
-    settings = {p.id: Setting(p.default_model, p.base_url, "") for p in PROVIDERS.values()}
     data = {"title": "Mon agent é", "extras": {"requirements": [], "modules": []}}
     return Project.from_job(
-        Job("download", provider, settings, files, entry, data=data, uploads=DATA)
+        Job("download", provider, files=files, entry=entry, data=data, uploads=DATA)
     )
 
 

@@ -154,6 +154,28 @@ def test_a_program_that_the_grader_cannot_stop_runs_out_of_time():
     assert grade_programs([stuck], checks, time_limit=2) == ["ran for more than 2 seconds."]
 
 
+def test_the_clock_starts_again_at_a_late_import_but_not_when_it_is_tried_again():
+    checks = dedent("""
+        from unittest.mock import patch
+        from grading import scenario
+
+        @scenario("Late")
+        def late(program):
+            program.run()
+            for restarts in (1, 0):
+                with patch("faulthandler.dump_traceback_later") as restart:
+                    program.run(then=lambda main: main.load())
+                assert restart.call_count == restarts
+    """)
+    code = """
+        def load():
+            try: import no_such_package
+            except ImportError: pass
+    """
+    [[result]] = grade_programs([program(code)], checks)
+    assert result["passed"], result
+
+
 def test_replies_can_be_kept_for_a_function_whose_exception_is_then_seen():
     checks = dedent("""
         from grading import scenario

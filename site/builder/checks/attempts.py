@@ -12,7 +12,7 @@ from typing import Any
 from ..course.exercise import Attempt, Exercise
 from ..course.programs import Program
 from ..record.process import TIME_LIMIT_SECONDS, bare_environment, path_to
-from ..sources import BuildError, Place
+from ..sources import BuildError, Place, first_place
 
 Results = list[dict[str, Any]]
 """The fields of the grader's `Result`, for each scenario."""
@@ -83,9 +83,9 @@ def _fault(exercise: Exercise, attempt: Attempt, results: Results | str) -> Buil
     account = f"“{first['title']}”\n    Expected: {first['expected']}"
     account += f"\n    What happened: {first['happened']}"
     if attempt.passes:
-        if attempt.program is exercise.solution and first["file"]:
-            files = (exercise.folder / part / first["file"] for part in ("solution", "starter"))
-            place = next((Place(file, first["line"]) for file in files if file.exists()), place)
+        if attempt.program is exercise.solution:
+            blamed = [(first["file"], first["line"])]
+            place = first_place(blamed, exercise.solution_folders) or place
         return place.error(f"{name} should pass, but fails {account}")
     # The learner is shown the first failure, so that is the one that must have the message.
     if attempt.advice and first["advice"] != attempt.advice:

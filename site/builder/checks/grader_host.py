@@ -17,7 +17,6 @@ from py_agent.testing import scripted_model
 from ..locations import runner_module
 from ..record.at_start import finish_path
 
-SECONDS_TO_IMPORT = 120
 NETWORK_EVENTS = ("socket.getaddrinfo", "socket.gethostbyname", "socket.connect", "socket.sendto")
 
 
@@ -46,28 +45,30 @@ def _refuse_network(event: str, _: object) -> None:
         raise ConnectionError("A check has no network.")
 
 
-def _end_process_after(seconds: float) -> None:
-    """Replaces the last deadline. This timer works on Windows too, and on a loop inside C code."""
-    faulthandler.dump_traceback_later(seconds, exit=True)
-
-
 def main() -> None:
     finish_path()
     grade = runner_module("tasks.grading.scenarios").grade
     job, host = json.load(sys.stdin), CPython()
-    verdicts, sys.stdout = sys.stdout, sys.stderr  # The checks may print.
+    verdicts, errors = sys.stdout, sys.stderr
+    sys.stdout = errors  # The checks may print.
+
+    def restart_clock(*_: object) -> None:
+        # This timer works on Windows too, and it can end a loop inside C code.
+        faulthandler.dump_traceback_later(job["time_limit"], exit=True, file=errors)
+
+    runner_module("tasks.grading.importing").on_each_import(restart_clock)
     sys.addaudithook(_refuse_network)
     for program in job["programs"]:
         files = {file["name"]: file["text"] for file in program["files"]}
-        _end_process_after(SECONDS_TO_IMPORT)
+        restart_clock()
         _, results = grade(files, program["entry"], job["checks"], job["mistakes"], host)
         verdict = []
-        _end_process_after(job["time_limit"])
+        restart_clock()
         for result in results:
             verdict.append(asdict(result))
             if job["until_failure"] and not result.passed:
                 break
-            _end_process_after(job["time_limit"])
+            restart_clock()
         print(json.dumps(verdict), file=verdicts, flush=True)
 
 

@@ -7,14 +7,13 @@ that runs there can still fail for every learner. Node.js runs the same interpre
 import json
 import os
 import subprocess
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
-from py_agent.providers import PRACTICE, PROVIDERS
-
 from ..cache import digest, forget_unused, remembered
+from ..course.cells import Cell
 from ..course.exercise import Exercise
 from ..course.loading import Course
 from ..course.programs import Program
@@ -25,7 +24,7 @@ from ..record.packages import extras_of
 from ..record.process import TIME_LIMIT_SECONDS, bare_environment
 from ..render.assets import compiled_web
 from ..runtime import build_interpreter
-from ..sources import BuildError, Place
+from ..sources import BuildError, Place, first_place
 
 Event = dict[str, Any]
 """One of those in `web/src/run/events.ts`."""
@@ -37,18 +36,15 @@ TOO_NEW = "and the browser has Python"
 
 def faults_in_browser(course: Course, only: Sequence[str] = ()) -> list[BuildError]:
     """What would go wrong for a learner, in a course that has no faults on this computer."""
-    forget_unused(RESULTS)
     python = BrowserPython(course)
     if faults := _newer_syntax(python, course):
         return faults
     cells, exercises = select(course, only)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        jobs = [
-            pool.submit(_run, python, cell.program, [cell.folder], cell.place, cell.options.fails)
-            for cell in cells
-        ]
+        jobs = [pool.submit(_try_example, python, cell) for cell in cells]
         jobs += [pool.submit(_try_exercise, python, exercise) for exercise in exercises]
-        return [fault for job in jobs if (fault := job.result())]
+    forget_unused(RESULTS)
+    return [fault for job in jobs if (fault := job.result())]
 
 
 class BrowserPython:
@@ -64,13 +60,13 @@ class BrowserPython:
         }
         self._version = digest(self._script, *packs)
 
+    def run(self, program: Program) -> list[Event]:
+        typed = program.typed.splitlines()
+        return self.perform("program", program.texts, entry=program.entry, inputs=typed)
+
     def perform(self, kind: str, files: dict[str, str], **more: object) -> list[Event]:
         """Does a job, as `runner/job.py` describes it, for a learner who has saved no key."""
-        settings = {
-            id: {"model": each.default_model, "base_url": each.base_url, "placeholder": "none"}
-            for id, each in PROVIDERS.items()
-        }
-        job = {"kind": kind, "provider": PRACTICE.id, "settings": settings, "files": files, **more}
+        job = {"kind": kind, "files": files, **more}
 
         def run_in_node() -> list[Event]:
             done = subprocess.run(
@@ -100,9 +96,8 @@ def _crash(message: str) -> Event:
 
 
 def _newer_syntax(python: BrowserPython, course: Course) -> list[BuildError]:
-    """Covers what is never run here too: unrecorded cells, and files that nothing imports."""
-    cells = [course.playground, *(cell for page in course.pages for cell in page.cells)]
-    files = {cell.folder / file.name: file.text for cell in cells for file in cell.program.files}
+    """This also covers code that never runs: unrecorded cells, and files that nothing imports."""
+    files = {cell.folder / f.name: f.text for cell in course.cells for f in cell.program.files}
     for exercise in course.exercises:
         files[exercise.folder / "checks.py"] = exercise.checks
         files |= {exercise.cell.folder / file.name: file.text for file in exercise.cell.tabs}
@@ -112,56 +107,55 @@ def _newer_syntax(python: BrowserPython, course: Course) -> list[BuildError]:
     return [Place(Path(each["file"]), each["line"]).error(each["message"]) for each in found]
 
 
-def _run(
-    python: BrowserPython, program: Program, folders: list[Path], place: Place, may_fail: bool
+def _try_example(python: BrowserPython, cell: Cell) -> BuildError | None:
+    events = python.run(cell.program)
+    unanswered = [event["id"] for event in events if event.get("source", {}).get("kind") == "none"]
+    if unanswered and not cell.options.no_rule:
+        return cell.place.error(
+            f"The practice model has no rule for step {unanswered[0]} of {cell.options.example}, "
+            "so a learner with no key gets no answer. Write the reply in the program's "
+            ".practice.toml, or add `no_rule = true` to its cell if it is meant to show this."
+        )
+    return _fault_in(events, [cell.folder], cell.place, cell.options.fails)
+
+
+def _fault_in(
+    events: list[Event], folders: list[Path], place: Place, may_fail: bool
 ) -> BuildError | None:
-    typed = program.typed.splitlines()
-    events = python.perform("program", _files(program), entry=program.entry, inputs=typed)
     for error in (event for event in events if event["type"] == "traceback"):
         if not may_fail or TOO_NEW in error["message"]:
             lines = [(frame["file"], frame["line"]) for frame in reversed(error["frames"])]
             cause = f"{error['name']}: {error['message']}".removeprefix(": ")
-            return (_first_place(lines, folders) or place).error(f"In the browser, {cause}")
+            return (first_place(lines, folders) or place).error(f"In the browser, {cause}")
     if not may_fail and (code := events[-1].get("exitCode") if events else None):
-        return place.error(f"In the browser, {program.entry} ends with the exit code {code}.")
+        return place.error(f"In the browser, the program ends with the exit code {code}.")
     return None
 
 
 def _try_exercise(python: BrowserPython, exercise: Exercise) -> BuildError | None:
     solution, starter = exercise.attempts[:2]
-    folders = [exercise.folder / "solution", exercise.folder / "starter"]
+    folders = exercise.solution_folders
     return (
-        _run(python, starter.program, folders[1:], starter.place, may_fail=True)
-        or _run(python, solution.program, folders, solution.place, may_fail=False)
-        or _grade_solution(python, exercise, folders, solution.place)
+        _fault_in(python.run(starter.program), folders[1:], starter.place, may_fail=True)
+        or _fault_in(python.run(solution.program), folders, solution.place, may_fail=False)
+        or _grade_solution(python, exercise, solution.place)
     )
 
 
-def _grade_solution(
-    python: BrowserPython, exercise: Exercise, folders: list[Path], place: Place
-) -> BuildError | None:
+def _grade_solution(python: BrowserPython, exercise: Exercise, place: Place) -> BuildError | None:
     data = {"checks": exercise.checks, "mistakes": []}
     solution = exercise.solution
-    events = python.perform("grade", _files(solution), entry=solution.entry, data=data)
+    events = python.perform("grade", solution.texts, entry=solution.entry, data=data)
     for error in (event for event in events if event["type"] == "traceback"):
         return place.error(f"In the browser, the solution cannot be graded. {error['message']}")
     for result in (report["result"] for report in _reports(events) if "result" in report):
         if not result["passed"]:
-            within = [exercise.folder] if result["broken"] else folders
-            return (_first_place([(result["file"], result["line"])], within) or place).error(
+            within = [exercise.folder] if result["broken"] else exercise.solution_folders
+            return (first_place([(result["file"], result["line"])], within) or place).error(
                 f"In the browser, the solution fails “{result['title']}”. {result['happened']}"
             )
     return None
 
 
-def _files(program: Program) -> dict[str, str]:
-    return {file.name: file.text for file in program.files}
-
-
 def _reports(events: list[Event]) -> list[Any]:
     return [event["data"] for event in events if event["type"] == "report"]
-
-
-def _first_place(lines: Iterable[tuple[str, int]], folders: list[Path]) -> Place | None:
-    places = (Place(folder / name, line) for name, line in lines for folder in folders)
-    return next((place for place in places if place.file.is_file()), None)

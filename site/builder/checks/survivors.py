@@ -8,11 +8,10 @@ from importlib.metadata import version
 from itertools import groupby
 from pathlib import Path
 
-from ..cache import cached, digest
-from ..course.exercise import Exercise, with_files
+from ..cache import digest, forget_unused, remembered
+from ..course.exercise import Exercise
 from ..course.programs import File, Program
-from ..locations import RUNNER
-from ..record.process import library_folder
+from ..locations import CACHE, LIBRARY, RUNNER
 from ..sources import BuildError, Place, composed
 from .attempts import grade_programs
 from .mutants import Mutant, mutants_of
@@ -49,7 +48,7 @@ def survivor_faults(exercise: Exercise, packages: Path | None = None) -> list[Bu
 
 
 def broken_copies(exercise: Exercise) -> list[tuple[str, Mutant]]:
-    """With each file's name. Only the lines that a learner has to write are broken."""
+    """Each mutant, with its file's name. Only the lines that a learner must write are broken."""
     return [
         (file.name, mutant)
         for file, new_lines in exercise.changes
@@ -62,23 +61,14 @@ def broken_copies(exercise: Exercise) -> list[tuple[str, Mutant]]:
 def survivors_of(exercise: Exercise, packages: Path | None = None) -> list[tuple[str, Mutant]]:
     """Cached until the exercise's code, the grader or the library changes."""
     copies = broken_copies(exercise)
-    programs = [with_files(exercise.solution, File(name, m.source)) for name, m in copies]
+    programs = [exercise.solution.with_files(File(name, m.source)) for name, m in copies]
     inputs = [exercise.checks, list(map(asdict, programs)), str(packages), sys.version]
     inputs += map(version, ("openai", "anthropic", "pydantic"))
-    grader = (
-        library_folder(),
-        RUNNER / "imported.py",
-        RUNNER / "program.py",
-        RUNNER / "tasks/grading",
-        Path(__file__).parent,
-    )
-
-    def grade_into(out: Path) -> None:
-        (out / "passed.json").write_text(json.dumps(_passes(programs, exercise, packages)))
-
-    key = digest(json.dumps(inputs).encode(), *grader)
-    folder = cached(f"survivors/{exercise.id}", key, grade_into)
-    passed = json.loads((folder / "passed.json").read_text())
+    grader = [RUNNER / part for part in ("imported.py", "program.py", "tasks/grading")]
+    inputs.append(digest(LIBRARY, *grader, Path(__file__).parent))
+    home = CACHE / "survivors" / exercise.id
+    passed = remembered(home, inputs, lambda: _passes(programs, exercise, packages))
+    forget_unused(home)
     return [copy for copy, survived in zip(copies, passed, strict=True) if survived]
 
 

@@ -1,10 +1,8 @@
 """`py-agent-site check`: runs everything in a course, builds nothing, and lists each fault."""
 
 import os
-import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 from ..checks.attempts import faults_in
 from ..checks.in_browser import faults_in_browser
@@ -17,7 +15,7 @@ from ..course.programs import Recording
 from ..course.selection import select
 from ..record.packages import install_for_examples
 from ..record.recording import record_all
-from ..sources import BuildError, Place
+from ..sources import BuildError
 
 
 def check_course(course: Course, only: Sequence[str] = ()) -> list[BuildError]:
@@ -56,7 +54,7 @@ def _example_faults(cell: Cell, recording: Recording) -> list[BuildError]:
     try:
         cell.check(recording)
     except BuildError as fault:
-        place = crash_site(recording, cell.folder)
+        place = recording.crash_site(cell.folder)
         return [
             BuildError(f"{place.file}:{place.line}: It fails here.\n{fault}") if place else fault
         ]
@@ -67,16 +65,7 @@ def _solution_faults(exercise: Exercise, recording: Recording) -> list[BuildErro
     """Run uses the practice script and not the checks, so a solution can pass and yet not run."""
     if not recording.failed and not recording.cut_short:
         return []
-    place = crash_site(recording, exercise.folder / "solution", exercise.folder / "starter")
+    place = recording.crash_site(*exercise.solution_folders)
     cause = recording.cut_short or recording.output.strip().rpartition("\n")[2]
     message = f"The solution passes its checks, but fails on the practice model: {cause}"
     return [(place or exercise.attempts[0].place).error(message)]
-
-
-def crash_site(recording: Recording, *folders: Path) -> Place | None:
-    """The last line of a traceback that is in the program's own files."""
-    for name, line in reversed(re.findall(r'File "(.+?)", line (\d+)', recording.output)):
-        for file in (folder / name for folder in folders):
-            if not Path(name).is_absolute() and file.is_file():
-                return Place(file, int(line))
-    return None

@@ -15,7 +15,6 @@ from ..course.loading import Course
 from ..record import process
 from ..record.packages import install_for_examples
 from ..sources import BuildError
-from .check import crash_site
 
 TIME_LIMIT_SECONDS = 600
 
@@ -86,7 +85,7 @@ def _try(cell: Cell, meter: Meter, variables: dict[str, str]) -> str:
         return "cut short"
     # A real model need not make the mistake that a script makes, so `fails` only allows one.
     if recording.cut_short or (recording.failed and not cell.options.fails):
-        place = crash_site(recording, cell.folder) or cell.place
+        place = recording.crash_site(cell.folder) or cell.place
         print(place.error(f"It {recording.cut_short or 'fails here'}."), flush=True)
         return "failed"
     return "ran"

@@ -4,7 +4,6 @@ import contextlib
 import errno
 import io
 import json
-import os
 import socket
 import socketserver
 import sys
@@ -104,7 +103,7 @@ class Handler(SimpleHTTPRequestHandler):
         if not preview.build:
             return self._send_page(EMPTY_PAGE.format(NOT_READY), HTTPStatus.SERVICE_UNAVAILABLE)
         file = Path(self.translate_path(path + "index.html" * path.endswith("/")))
-        if not os.path.exists(file):  # noqa: PTH110 (pathlib raises on a name that is too long)
+        if not file.exists():
             missing = (preview.folder / "404.html").read_text("utf-8")
             return self._send_page(missing, HTTPStatus.NOT_FOUND)
         if file.name == "index.html":

@@ -12,15 +12,14 @@ from pathlib import Path
 from watchfiles import watch
 
 from ..course.settings import load_settings, settings_file
-from ..locations import INSTALLED, RUNNER, WEB
-from ..record.process import library_folder
+from ..locations import INSTALLED, LIBRARY, RUNNER, WEB
 from ..render.site import build_site
 from ..sources import BuildError
 from .preview import Preview, listen
 
 
 def serve_course(course_dir: Path, host: str, port: int) -> None:
-    settings_file(course_dir)  # No edit can mend a wrong folder, so that ends the command.
+    settings_file(course_dir)  # No edit can fix a wrong folder, so that ends the command.
     # Being told to stop should clear away the built files, as Ctrl+C does.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     with tempfile.TemporaryDirectory(prefix="py-agent-site-") as out:
@@ -71,7 +70,7 @@ def _edits(course_dir: Path) -> Iterator[None]:
 
 
 def _folders(course_dir: Path) -> list[Path]:
-    folders = [course_dir, *([] if INSTALLED else [WEB, RUNNER, library_folder()])]
+    folders = [course_dir, *([] if INSTALLED else [WEB, RUNNER, LIBRARY])]
     with contextlib.suppress(BuildError):  # The build reports a mistake in course.toml.
         folders.append(course_dir / load_settings(course_dir).examples)
     return [folder.resolve() for folder in folders if folder.is_dir()]

@@ -2,17 +2,16 @@
 
 import re
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ..sources import STRICT, Place, composed, find, line_of, parse_toml, read_text
+from ..sources import Place, Strict, composed, find, parse_toml, read_text
 from .programs import File, Program, Recording, load_program
 
 
-class CellOptions(BaseModel):
-    model_config = STRICT
-
+class CellOptions(Strict):
     example: str = Field(min_length=1)
     title: str = Field(min_length=1)
     entry: str = "main.py"
@@ -21,13 +20,12 @@ class CellOptions(BaseModel):
     highlight: str | dict[str, str] = ""
     collapsed: bool = False
     fails: bool = False
+    no_rule: bool = False
     record: bool = True
     id: str = ""
 
 
-class ListingOptions(BaseModel):
-    model_config = STRICT
-
+class ListingOptions(Strict):
     file: str
     title: str = ""
     lines: str = ""
@@ -97,9 +95,7 @@ def parse_cell(body: str, start: Place, examples: Path) -> Cell:
 
 
 def make_cell(options: CellOptions, start: Place, examples: Path, body: str = "") -> Cell:
-    def at(key: str) -> Place:
-        return start.below(line_of([key], body))
-
+    at = partial(start.at, body)
     example = _find_example(examples, options.example, at("example"))
     program = load_program(example, options.entry)
     files = {file.name: file for file in program.files if not file.hidden}
@@ -119,16 +115,13 @@ def make_cell(options: CellOptions, start: Place, examples: Path, body: str = ""
         composed(name): _line_numbers(lines, tab(name, "highlight"), at("highlight"))
         for name, lines in (ranges if isinstance(ranges, dict) else {active: ranges}).items()
     }
-    path = example / program.entry if example.is_dir() else example
-    cell_id = options.id or composed(path.relative_to(examples).as_posix())
     folder = example if example.is_dir() else example.parent
+    cell_id = options.id or composed((folder / program.entry).relative_to(examples).as_posix())
     return Cell(start, cell_id, options, program, folder, tabs, active, marked)
 
 
 def parse_listing(body: str, start: Place, examples: Path) -> Listing:
-    def at(key: str) -> Place:
-        return start.below(line_of([key], body))
-
+    at = partial(start.at, body)
     options = parse_toml(ListingOptions, body, start)
     path = _find_example(examples, options.file, at("file"))
     if path.is_dir():

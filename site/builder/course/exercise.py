@@ -1,24 +1,25 @@
 """An exercise's folder. docs/authoring.md describes its files."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, Field, field_validator, model_validator
+from pydantic import ConfigDict, Field, field_validator, model_validator
 
-from ..sources import STRICT, Place, composed, line_of, parse_toml, read_text, slugify
+from ..sources import Place, Strict, composed, parse_toml, read_text, slugify
 from .cells import Cell, CellOptions, make_cell
 from .markdown import Text, parse_text
 from .programs import File, Program, load_program
 
 
-class VariantEntry(BaseModel):
+class VariantEntry(Strict):
     """The solution, with a change to one file."""
 
     # The white space at the ends of a piece of code matters.
-    model_config = STRICT | {"str_strip_whitespace": False}
+    model_config = ConfigDict(str_strip_whitespace=False)
 
     file: str = ""
     edit: list[tuple[str, str]] = []
@@ -45,10 +46,8 @@ class MistakeEntry(VariantEntry):
         return when
 
 
-class HarmlessEntry(BaseModel):
+class HarmlessEntry(Strict):
     """Changes to a line of the solution that leave it right."""
-
-    model_config = STRICT
 
     file: str = ""
     line: str
@@ -56,9 +55,7 @@ class HarmlessEntry(BaseModel):
     reason: str = ""  # `check` asks for it. The site can be built without.
 
 
-class ExerciseFile(BaseModel):
-    model_config = STRICT
-
+class ExerciseFile(Strict):
     title: str = Field(min_length=1)
     id: str = ""
     entry: str = "main.py"
@@ -105,10 +102,15 @@ class Exercise:
         return f"exercise-{self.id}"
 
     @property
+    def solution_folders(self) -> list[Path]:
+        """Where the solution's files are. Those that it does not change are the starter's."""
+        return [self.folder / "solution", self.folder / "starter"]
+
+    @property
     def changes(self) -> list[tuple[File, list[int]]]:
         """Each file that the solution changes, with the lines that are new in it."""
-        starter = {file.name: file.text for file in self.cell.tabs}
-        changed = [f for f in self.solution.files if starter.get(f.name, f.text) != f.text]
+        starter = self.cell.program.texts
+        changed = [file for file in self.solution.files if starter[file.name] != file.text]
         return [(file, _new_lines(starter[file.name], file.text)) for file in changed]
 
     def data(self) -> dict[str, object]:
@@ -121,18 +123,16 @@ def load_exercise(folder: Path, examples: Path) -> Exercise:
     file = folder / "exercise.toml"
     source = read_text(file)
     entry = parse_toml(ExerciseFile, source, Place(file))
-
-    def at(*path: str | int) -> Place:
-        return Place(file).below(line_of(path, source))
-
+    at = partial(Place(file).at, source)
     id = slugify(entry.id or folder.name)
     shown = entry.model_dump(include={"title", "entry", "tabs", "highlight"})
     options = CellOptions(example="starter", id=f"exercises/{id}", record=False, **shown)
     cell = make_cell(options, Place(file), folder, source)
-    starter, solution = cell.program, _solution(folder / "solution", cell)
+    solved = _solved_files(folder / "solution", cell)
+    starter, solution = cell.program, cell.program.with_files(*solved)
     mistakes = [{"when": m.when, "message": " ".join(m.message.split())} for m in entry.mistakes]
     attempts = [
-        Attempt("The solution", Place(_first_file(folder / "solution")), solution, True),
+        Attempt("The solution", Place(folder / "solution" / solved[0].name), solution, True),
         Attempt("The starter", Place(folder / "starter" / starter.entry), starter, False),
     ]
     for kind in ("mistakes", "alternatives", "cheats"):
@@ -151,7 +151,7 @@ def load_exercise(folder: Path, examples: Path) -> Exercise:
     )
 
 
-def _solution(folder: Path, cell: Cell) -> Program:
+def _solved_files(folder: Path, cell: Cell) -> tuple[File, ...]:
     files = load_program(folder).files if folder.is_dir() else ()
     if not files:
         raise Place(folder).error("Put the solved version of each file that changes in here.")
@@ -159,16 +159,11 @@ def _solution(folder: Path, cell: Cell) -> Program:
         if file.name not in (tab.name for tab in cell.tabs):
             message = "The starter has no tab of this name, so a learner could not write it."
             raise Place(folder / file.name).error(f"{message} Add the file to starter/.")
-    return with_files(cell.program, *files)
-
-
-def _first_file(folder: Path) -> Path:
-    return folder / load_program(folder).files[0].name
+    return files
 
 
 def _varied(solution: Program, variant: VariantEntry, place: Place) -> Program:
-    name = composed(variant.file) or solution.entry
-    texts = {file.name: file.text for file in solution.files}
+    name, texts = composed(variant.file) or solution.entry, solution.texts
     if name not in texts:
         raise place.error(f"There is no {name}. Set `file` from: {', '.join(texts)}.")
     text = texts[name] if variant.code is None else variant.code
@@ -176,12 +171,7 @@ def _varied(solution: Program, variant: VariantEntry, place: Place) -> Program:
         if (count := text.count(old)) != 1:
             raise place.error(f"{old!r} must be in the solution's {name} once, not {count} times.")
         text = text.replace(old, new)
-    return with_files(solution, File(name, text))
-
-
-def with_files(program: Program, *files: File) -> Program:
-    new = {file.name: file for file in files}
-    return replace(program, files=tuple(new.get(file.name, file) for file in program.files))
+    return solution.with_files(File(name, text))
 
 
 def _new_lines(before: str, after: str) -> list[int]:

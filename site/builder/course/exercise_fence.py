@@ -2,16 +2,14 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ..sources import STRICT, Place, composed, parse_toml
+from ..sources import Place, Strict, composed, parse_toml
 from .exercise import Exercise, load_exercise
 from .markdown import Heading, Text
 
 
-class ExerciseOptions(BaseModel):
-    model_config = STRICT
-
+class ExerciseOptions(Strict):
     folder: str = Field(min_length=1)
 
 

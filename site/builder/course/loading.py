@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ..sources import STRICT, Place, line_of, parse_yaml, read_text
+from ..sources import Place, Strict, parse_yaml, read_text
 from .cells import Cell, CellOptions, make_cell
 from .exercise import Exercise
 from .exercise_fence import place_exercises
@@ -22,9 +22,7 @@ WORDS_PER_MINUTE = 200
 CODE_LINES_PER_MINUTE = 40
 
 
-class FrontMatter(BaseModel):
-    model_config = STRICT
-
+class FrontMatter(Strict):
     title: str = Field(min_length=1)
     overview: str = ""
     takeaways: list[str] = []
@@ -45,6 +43,11 @@ class Page:
     exercises: tuple[Exercise, ...] = ()
     included: bool = False
     """Whether it is one of our pages, in a course that may lack the others."""
+
+    @property
+    def id(self) -> str:
+        """How the ids of its cells start."""
+        return self.path.rstrip("/") or "home"
 
     @property
     def texts(self) -> list[Text]:
@@ -85,9 +88,12 @@ class Course:
         return [*pages, self.glossary] if self.glossary else pages
 
     @property
+    def cells(self) -> list[Cell]:
+        return [self.playground, *(cell for page in self.pages for cell in page.cells)]
+
+    @property
     def recorded_cells(self) -> list[Cell]:
-        cells = [self.playground, *(cell for page in self.pages for cell in page.cells)]
-        return [cell for cell in cells if cell.options.record]
+        return [cell for cell in self.cells if cell.options.record]
 
     @property
     def exercises(self) -> list[Exercise]:
@@ -98,7 +104,8 @@ def load_course(folder: Path) -> Course:
     settings = load_settings(folder)
     examples = (folder / settings.examples).resolve()
     ours = included(settings.include, place_of("include", folder))
-    glossary = _load_glossary(folder / "glossary.md", examples)
+    own_glossary = folder / "glossary.md"
+    glossary = _load_page("glossary/", own_glossary, examples) if own_glossary.exists() else None
     if ours.glossary and not glossary:
         glossary = replace(_load_page("glossary/", ours.glossary, examples), included=True)
     return Course(
@@ -120,17 +127,12 @@ def _load_home(file: Path, settings: Settings, examples: Path) -> Page:
     return Page("", file, settings.title, overview, Text("", Place(file), []))
 
 
-def _load_glossary(file: Path, examples: Path) -> Page | None:
-    return _load_page("glossary/", file, examples) if file.exists() else None
-
-
 def _load_playground(place: Place, settings: Settings, examples: Path) -> Cell:
-    example = settings.playground
-    options = CellOptions(example=example or "main.py", title="Playground", id="main")
-    if example:
+    if settings.playground:
+        options = CellOptions(example=settings.playground, title="Playground", id="main")
         return make_cell(options, place, examples)
     empty = File("main.py", "")
-    options = options.model_copy(update={"record": False})
+    options = CellOptions(example=empty.name, title="Playground", id="main", record=False)
     program = Program(empty.name, (empty,))
     return Cell(place, options.id, options, program, examples, (empty,), empty.name, {})
 
@@ -160,14 +162,12 @@ def _load_page(path: str, file: Path, examples: Path, quiz: tuple[Question, ...]
     front = parse_yaml(FrontMatter, match[2], start)
 
     def line(text: str, *key: str | int) -> Text:
-        return parse_line(text, start.below(line_of(key, match[2])))
+        return parse_line(text, start.at(match[2], *key))
 
     body = parse_text(source[match.end() :], Place(file).below(match[0].count("\n")), examples)
     takeaways = tuple(line(text, "takeaways", n) for n, text in enumerate(front.takeaways))
-    overview, exercises = (
-        line(front.overview, "overview"),
-        place_exercises(body, examples, path.startswith("lessons/")),
-    )
+    overview = line(front.overview, "overview")
+    exercises = place_exercises(body, examples, path.startswith("lessons/"))
     page = Page(path, file, front.title, overview, body, takeaways, quiz, exercises)
     cells: dict[str, Cell] = {}
     for cell in page.cells:

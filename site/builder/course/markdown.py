@@ -17,14 +17,9 @@ BOXES = ("note", "tip", "warning", "question")
 TEMPLATE_IDS = ("main", "site", "menu", "search", "course", "quiz", "takeaways", "next")
 """Anchors that the templates use, so that a heading of the same name gets another."""
 
-
-def new_parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"html": False, "typographer": True})
-    parser.enable(["table", "strikethrough", "smartquotes"])
-    return parser.use(container_plugin, "box", validate=lambda info, _: bool(info.strip()))
-
-
-PARSER = new_parser()
+PARSER = MarkdownIt("commonmark", {"html": False, "typographer": True})
+PARSER.enable(["table", "strikethrough", "smartquotes"])
+PARSER.use(container_plugin, "box", validate=lambda info, _: bool(info.strip()))
 
 
 @dataclass(frozen=True)

@@ -1,10 +1,11 @@
 """An example as a cell runs it: its files and the one that starts."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from pathlib import Path, PurePosixPath
 
 from ..locations import runner_module
-from ..sources import composed, read_text
+from ..sources import Place, composed, first_place, read_text
 
 SCRIPT_SUFFIX = ".practice.toml"
 INPUT_SUFFIX = ".input.txt"
@@ -27,16 +28,23 @@ class Program:
     files: tuple[File, ...]
 
     @property
+    def texts(self) -> dict[str, str]:
+        return {file.name: file.text for file in self.files}
+
+    @property
     def imports(self) -> set[str]:
-        """The top-level modules that it names, but for its own."""
-        files = {file.name: file.text for file in self.files}
-        return set(runner_module("imported").packages(files, self.entry))
+        """The top-level modules that it imports, other than its own."""
+        return set(runner_module("imported").packages(self.texts, self.entry))
 
     @property
     def typed(self) -> str:
         """The lines that answer `input()` when nobody is at the keyboard."""
-        name = str(PurePosixPath(self.entry).with_suffix(INPUT_SUFFIX))
-        return next((file.text for file in self.files if file.name == name), "")
+        return self.texts.get(str(PurePosixPath(self.entry).with_suffix(INPUT_SUFFIX)), "")
+
+    def with_files(self, *files: File) -> Program:
+        """A copy in which these files replace those of the same name."""
+        new = {file.name: file for file in files}
+        return replace(self, files=tuple(new.get(file.name, file) for file in self.files))
 
 
 @dataclass(frozen=True)
@@ -48,6 +56,13 @@ class Recording:
     failed: bool = False
     cut_short: str = ""
     """The limit that ended the run, if one did."""
+
+    def crash_site(self, *folders: Path) -> Place | None:
+        """The innermost line of its traceback that is in the program's own files."""
+        if not self.failed or self.cut_short:
+            return None  # The program may have printed a traceback and then carried on.
+        frames = re.findall(r'File "(.+?)", line (\d+)', self.output)
+        return first_place([(name, int(line)) for name, line in reversed(frames)], folders)
 
 
 def load_program(example: Path, entry: str = "main.py") -> Program:

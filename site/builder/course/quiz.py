@@ -1,27 +1,24 @@
 """A lesson's `quiz.toml`."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from typing import Self
 
-from pydantic import BaseModel, Field, model_validator
+from pydantic import Field, model_validator
 
 from ..cache import digest
-from ..sources import STRICT, Place, line_of, parse_toml, read_text
+from ..sources import Place, Strict, parse_toml, read_text
 from .markdown import Text, parse_line, parse_text
 
 
-class OptionEntry(BaseModel):
-    model_config = STRICT
-
+class OptionEntry(Strict):
     text: str = Field(min_length=1)
     why: str = Field(min_length=1)
     correct: bool = False
 
 
-class QuestionEntry(BaseModel):
-    model_config = STRICT
-
+class QuestionEntry(Strict):
     id: str = ""
     ask: str = Field(min_length=1)
     options: list[OptionEntry] = Field(min_length=2)
@@ -36,9 +33,7 @@ class QuestionEntry(BaseModel):
         return self
 
 
-class QuizFile(BaseModel):
-    model_config = STRICT
-
+class QuizFile(Strict):
     questions: list[QuestionEntry]
 
 
@@ -63,10 +58,7 @@ class Question:
 
 def load_quiz(file: Path, examples: Path) -> tuple[Question, ...]:
     source = read_text(file)
-
-    def at(*path: str | int) -> Place:
-        return Place(file).below(line_of(["questions", *path], source))
-
+    at = partial(Place(file).at, source, "questions")
     questions: dict[str, Question] = {}
     for number, entry in enumerate(parse_toml(QuizFile, source, Place(file)).questions):
         options = tuple(

@@ -6,9 +6,9 @@ from pathlib import Path
 from urllib.parse import quote, urlsplit
 
 from py_agent.providers import LOCAL, PRACTICE, PROVIDERS, Provider
-from pydantic import BaseModel, Field, ValidationInfo, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
-from ..sources import STRICT, BuildError, Place, line_of, parse_toml, read_text
+from ..sources import BuildError, Place, Strict, parse_toml, read_text
 from .templates import TemplateEntry
 
 FORMS = {
@@ -23,18 +23,14 @@ FORMS = {
 }
 
 
-class PartEntry(BaseModel):
-    model_config = STRICT
-
+class PartEntry(Strict):
     title: str
     summary: str = ""
     first_lesson: int
 
 
-class Settings(BaseModel):
+class Settings(Strict):
     """docs/authoring.md describes each key."""
-
-    model_config = STRICT
 
     title: str = Field(min_length=1)
     id: str
@@ -115,7 +111,7 @@ def settings_file(folder: Path) -> Path:
 
 def place_of(key: str, folder: Path) -> Place:
     file = settings_file(folder)
-    return Place(file).below(line_of([key], read_text(file)))
+    return Place(file).at(read_text(file), key)
 
 
 def load_settings(folder: Path) -> Settings:

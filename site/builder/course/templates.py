@@ -2,15 +2,13 @@
 
 from pathlib import Path
 
-from pydantic import BaseModel, Field
+from pydantic import Field
 
-from ..sources import STRICT, Place, line_of, read_text
+from ..sources import Place, Strict, read_text
 from .cells import CellOptions, make_cell
 
 
-class TemplateEntry(BaseModel):
-    model_config = STRICT
-
+class TemplateEntry(Strict):
     example: str = Field(min_length=1)
     title: str = Field(min_length=1)
     summary: str = ""
@@ -23,7 +21,7 @@ def load_templates(
     """What the playground's script needs to make a project of each."""
     templates = []
     for number, entry in enumerate(entries):
-        place = Place(file).below(line_of(["templates", number, "example"], read_text(file)))
+        place = Place(file).at(read_text(file), "templates", number, "example")
         options = CellOptions(example=entry.example, title=entry.title, entry=entry.entry)
         cell = make_cell(options, place, examples).data("playground", None)
         templates.append({**cell, "summary": entry.summary})

@@ -5,13 +5,11 @@ from collections.abc import Iterable
 from importlib.util import find_spec
 from pathlib import Path
 
-from uv import find_uv_bin
-
 from ..cache import cached, digest
 from ..course.loading import Course
 from ..course.programs import Program
 from ..course.settings import place_of
-from ..external import run_command
+from ..external import install_packages
 from ..locations import RUNNER, runner_module
 from ..runtime import frameworks
 from ..runtime.extras import Extras, install_extras
@@ -40,12 +38,11 @@ def install_for_examples(course: Course, programs: Iterable[Program]) -> Path | 
         wanted += ["--requirements", str(frameworks.LOCK.with_suffix(".in"))]
 
     def install_into(out: Path) -> None:
-        print("Fetching the packages that the examples need...", flush=True)
-        run_command(
-            "fetch the packages that the examples need",
-            *(find_uv_bin(), "pip", "install", "--python", sys.executable, "--target", out),
+        install_packages(
+            "the packages that the examples need",
+            out,
+            *(*wanted, "--python", sys.executable, "--compile-bytecode"),
             *(f"--constraints={lock.as_uri()}" for lock in LAPTOP_LOCKS),
-            *(*wanted, "--link-mode", "copy", "--compile-bytecode"),
         )
 
     key = digest(*LAPTOP_LOCKS, repr((sys.version, wanted)).encode())

@@ -1,6 +1,5 @@
 """Runs a program in CPython, in a scratch folder and with none of the author's secrets."""
 
-import functools
 import os
 import shutil
 import site
@@ -11,13 +10,13 @@ import tempfile
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from importlib.util import find_spec
 from pathlib import Path
 
 import psutil
 from py_agent.providers import CHOICE_VARIABLE, LOCAL, PRACTICE, default_models, every_provider_at
 
 from ..course.programs import Program, Recording
+from ..locations import LIBRARY, runner_module
 
 TIME_LIMIT_SECONDS = 60
 OUTPUT_LIMIT_BYTES = 200_000
@@ -32,9 +31,7 @@ def laid_out(program: Program) -> Iterator[Path]:
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as name:
         scratch = Path(name).resolve()
         folder = scratch / "program"
-        for file in program.files:
-            (folder / file.name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / file.name).write_text(file.text, encoding="utf-8")
+        runner_module("program").write_files(folder, program.texts)
         (scratch / "typed").write_text(program.typed, encoding="utf-8")
         (scratch / ".env").touch()  # Ends load_dotenv()'s search of parent folders.
         shutil.copy(Path(__file__).with_name("at_start.py"), scratch / "sitecustomize.py")
@@ -76,7 +73,7 @@ def run(folder: Path, entry: str, variables: Mapping[str, str], time_limit: floa
     installed = (site.getusersitepackages(), *map(sysconfig.get_path, ("purelib", "stdlib")))
     for prefix in (folder, packages, *installed):
         output = output.replace(f"{prefix}{os.sep}", "") if prefix else output
-    output = output.replace(str(library_folder()), "py_agent")
+    output = output.replace(str(LIBRARY), "py_agent")
     return Recording(output, process.returncode != 0, cut_short)
 
 
@@ -117,10 +114,3 @@ def _watch(process: subprocess.Popen[bytes], printed: Path, time_limit: float) -
                 child.kill()
         process.kill()
         return limit
-
-
-@functools.cache
-def library_folder() -> Path:
-    spec = find_spec("py_agent")
-    assert spec and spec.origin
-    return Path(spec.origin).parent

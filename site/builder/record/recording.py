@@ -14,9 +14,9 @@ from py_agent.practice.server import Server
 
 from ..cache import digest, forget_unused, remembered
 from ..course.programs import Program, Recording
-from ..locations import CACHE
+from ..locations import CACHE, LIBRARY
 from . import process
-from .process import TIME_LIMIT_SECONDS, library_folder
+from .process import TIME_LIMIT_SECONDS
 
 
 def record(
@@ -44,7 +44,7 @@ def record_all(
     home = CACHE / "recordings"
     home.mkdir(parents=True, exist_ok=True)
     tools = [sys.version, version("openai"), version("anthropic"), str(packages)]
-    tools.append(digest(library_folder(), Path(__file__), Path(process.__file__)))
+    tools.append(digest(LIBRARY, Path(__file__), Path(process.__file__)))
 
     def recall(program: Program) -> Recording:
         fields = remembered(

@@ -9,7 +9,7 @@ def cell_index(course: Course) -> list[dict[str, object]]:
     entries = [_entry(course.playground, "playground")]
     for page in course.pages:
         cells = [*page.cells, *(exercise.cell for exercise in page.exercises)]
-        entries += [_entry(cell, page.path.rstrip("/") or "home") for cell in cells]
+        entries += [_entry(cell, page.id) for cell in cells]
     return entries
 
 

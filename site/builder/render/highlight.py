@@ -9,7 +9,7 @@ from pygments.lexers import get_lexer_by_name, get_lexer_for_filename
 from pygments.token import Token, _TokenType
 from pygments.util import ClassNotFound
 
-# The first that contains a token wins.
+# A token gets the first class that fits, so the narrower kinds come first.
 CLASSES = {
     Token.Keyword.Constant: "number",
     Token.Keyword: "keyword",
@@ -67,4 +67,4 @@ def _lexer(language: str) -> Lexer:
 
 @functools.cache
 def _class_of(kind: _TokenType) -> str:
-    return next((name for parent, name in CLASSES.items() if parent in kind.split()), "")
+    return next((name for parent, name in CLASSES.items() if kind in parent), "")

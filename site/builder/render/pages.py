@@ -84,14 +84,13 @@ class Pages:
 
     def html(self) -> dict[str, str]:
         """The pages that a visitor reads, by site path."""
-        return {
-            "index.html": self._home(),
-            "playground/index.html": self._page("playground.html", "playground/", "playground"),
-            "check/index.html": self._page("check.html", "check/", "check"),
-            "finished/index.html": self._page("finished.html", "finished/", "finished"),
-            **{f"{item.page.path}index.html": self._lesson(item) for item in self.course.lessons},
-            **self._glossary(),
-        }
+        pages = {"": self._home()}
+        for name in ("playground", "check", "finished"):
+            pages[f"{name}/"] = self._page(name, f"{name}/")
+        pages |= {lesson.page.path: self._lesson(lesson) for lesson in self.course.lessons}
+        if glossary := self.course.glossary:
+            pages[glossary.path] = self._page("glossary", glossary.path, page=glossary)
+        return {f"{path}index.html": html for path, html in pages.items()}
 
     def other_files(self) -> dict[str, str]:
         names = ["404.html", "favicon.svg", *["sitemap.xml"] * bool(self.course.settings.url)]
@@ -101,39 +100,30 @@ class Pages:
     def _home(self) -> str:
         tokens = self.course.home.body.tokens
         cells = (n for n, t in enumerate(tokens, 1) if t.info.strip() == "cell" and not t.level)
-        return self._page("home.html", "", "home", page=self.course.home, split=next(cells, 0))
-
-    def _glossary(self) -> dict[str, str]:
-        if not (page := self.course.glossary):
-            return {}
-        html = self._page("glossary.html", page.path, "glossary", page=page)
-        return {f"{page.path}index.html": html}
+        return self._page("home", "", page=self.course.home, split=next(cells, 0))
 
     def _lesson(self, lesson: Lesson) -> str:
         lessons, index = self.course.lessons, lesson.number - 1
         return self._page(
-            "lesson.html",
+            "lesson",
             lesson.page.path,
-            f"lessons/{lesson.slug}",
             page=lesson.page,
             lesson=lesson,
             previous=lessons[index - 1] if index else None,
             next=lessons[index + 1] if index + 1 < len(lessons) else None,
         )
 
-    def _page(
-        self, template: str, path: str, page_id: str, lesson: Lesson | None = None, **values: Any
-    ) -> str:
+    def _page(self, template: str, path: str, lesson: Lesson | None = None, **values: Any) -> str:
         last_start = len(self.course.lessons) - (2 * MENU_REACH + 1)
         first = max(0, min(lesson.number - 1 - MENU_REACH, last_start)) if lesson else 0
         page = values.get("page")
-        has_cells = bool(page.cells or page.exercises) if page else page_id == "playground"
-        return self.templates.get_template(template).render(
+        has_cells = bool(page.cells or page.exercises) if page else template == "playground"
+        return self.templates.get_template(f"{template}.html").render(
             runs_code=has_cells and "host" in self.assets.runtime,
             path=path,
             url=partial(relative, page=path),
             site={"root": relative("", path), **self.site},
-            render=Renderer(self.templates, page_id, self.recordings),
+            render=Renderer(self.templates, page.id if page else template, self.recordings),
             lesson=lesson,
             nearby=self.course.lessons[first : first + 2 * MENU_REACH + 1],
             **values,

@@ -44,7 +44,7 @@ def _paragraphs(body: Text) -> Iterator[tuple[str, str, str]]:
     row: list[str] = []
     before = ""
     for token in _without_questions(body.tokens):
-        is_break = token.type in ("heading_open", "table_open", "container_box_open")
+        is_break = "heading" in token.meta or token.type in ("table_open", "container_box_open")
         if text and (is_break or len(text) >= SHORTEST):
             yield heading, anchor, text
             text = ""

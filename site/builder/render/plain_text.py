@@ -13,7 +13,7 @@ from .highlight import language_of
 
 
 def page_markdown(page: Page, recordings: Mapping[Program, Recording]) -> str:
-    """A page with its examples written out. Answers, hints and solutions are left out."""
+    """A page with its examples written out. It has no quiz answers, hints or solutions."""
 
     def plain(text: Text) -> str:
         return _expand(text, recordings).strip()
@@ -48,11 +48,14 @@ def _expand(text: Text, recordings: Mapping[Program, Recording]) -> str:
     for token, _ in text.inline_tokens():
         if "written" not in token.meta:
             continue
-        ending = f"]({unquote(token.meta['written'])})"
+        # The parser has percent-encoded the address. The author may not have.
+        spellings = map(re.escape, (token.meta["written"], unquote(token.meta["written"])))
+        written = rf"<?(?:{'|'.join(spellings)})>?(?![^\s)])"
         if token.hidden:
-            source = re.sub(rf"\[([^\[\]]*){re.escape(ending)}", r"\1", source)
+            source = re.sub(rf"\[([^\[\]]*)\]\({written}[^)]*\)", r"\1", source)
         else:
-            source = source.replace(ending, f"]({token.attrs.get('href', token.attrs.get('src'))})")
+            address = token.attrs.get("href", token.attrs.get("src"))
+            source = re.sub(rf"(\]\(|\]: +){written}", rf"\g<1>{address}", source)
     lines = source.split("\n")
     for token in reversed(text.tokens):
         block = token.meta.get("block")

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from compression import zstd
 from pathlib import Path
 
-from ..cache import cached, digest
+from ..cache import cached_file, digest
 
 PIECE = 4 * 1024 * 1024
 
@@ -42,8 +42,5 @@ def in_zstd_pieces(source: Path, level: int) -> Path:
 
 def _compressed(source: Path, method: str, compress: Callable[[bytes], bytes]) -> Path:
     name = f"{source.name.partition('.')[0]}.bin"
-
-    def compress_into(out: Path) -> None:
-        (out / name).write_bytes(compress(source.read_bytes()))
-
-    return cached("compressed", digest(f"{name} {method}".encode(), source), compress_into) / name
+    key = digest(f"{name} {method}".encode(), source)
+    return cached_file("compressed", key, name, lambda: compress(source.read_bytes()))

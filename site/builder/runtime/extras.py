@@ -2,15 +2,14 @@
 
 import re
 import shutil
-from collections import defaultdict
 from dataclasses import dataclass
 from importlib.metadata import distributions
 from pathlib import Path
 
 from uv import find_uv_bin
 
-from ..cache import cached, digest, files_in
-from ..external import run_command
+from ..cache import cached, digest
+from ..external import install_packages, run_command
 from ..locations import runner_module
 from ..sources import BuildError
 from . import frameworks, packs
@@ -43,7 +42,7 @@ def install_extras(wanted: list[str]) -> Extras:
     key = digest(Path(__file__), packs.LOCK, frameworks.LOCK, lists)
     folder = cached("extras", key, lambda out: _install(wanted, out)) / "installed"
     versions = {_normal(d.name): d.version for d in distributions(path=[str(folder)])}
-    modules = sorted(filter(str.isidentifier, _by_pack(folder).keys() - {"metadata"}))
+    modules = sorted(filter(str.isidentifier, packs.by_pack(folder).keys() - {"metadata"}))
     return Extras(folder, tuple(_pinned(text, versions) for text in wanted), tuple(modules))
 
 
@@ -57,14 +56,13 @@ def build_extra_packs(extras: Extras, base: list[Path]) -> list[Path]:
                 shutil.copy(existing[name], out)
             packs.write(out / f"{name}.tar", files, mode="a")
 
-    by_pack = _by_pack(extras.folder)
+    by_pack = packs.by_pack(extras.folder)
     extended = [pack for pack in base if pack.stem in by_pack]
     key = digest(extras.folder.parent.name.encode(), *extended)
     return sorted(cached("packs", key, pack_into).iterdir())
 
 
 def _install(wanted: list[str], out: Path) -> None:
-    print(f"Fetching {', '.join(wanted)} for the browser...", flush=True)
     asked, left_out, needed = out / "asked.in", out / "left-out.in", out / "needed.txt"
     asked.write_text("\n".join(wanted), encoding="utf-8")
     left_out.write_text("\n".join(SHIPPED_ELSEWHERE), encoding="utf-8")
@@ -77,24 +75,9 @@ def _install(wanted: list[str], out: Path) -> None:
         f"--excludes={left_out.as_uri()}",
         *(f"--no-emit-package={name}" for name in shipped),
     )
-    run_command(
-        "fetch these packages for the browser",
-        *(find_uv_bin(), "pip", "install", "--target", out / "installed", "--requirements", needed),
-        *(*packs.FOR_PYODIDE, "--no-deps", "--link-mode", "copy"),
-    )
+    options = ("--requirements", needed, "--no-deps", *packs.FOR_PYODIDE)
+    install_packages(f"{', '.join(wanted)} for the browser", out / "installed", *options)
     shutil.copytree(frameworks.install_frameworks() / "yaml", out / "installed/yaml")
-
-
-def _by_pack(folder: Path) -> dict[str, dict[str, Path]]:
-    by_pack: dict[str, dict[str, Path]] = defaultdict(dict)
-    for file in files_in(folder):
-        path = file.relative_to(folder)
-        top = path.parts[0]
-        # `numpy.libs` and `_cffi.cpython-314.so` belong with the name before their first dot.
-        name = "metadata" if top.endswith(".dist-info") else top.partition(".")[0]
-        if name not in ("", "bin") and (name != "metadata" or path.name in packs.METADATA):
-            by_pack[name][packs.installed(path)] = file
-    return by_pack
 
 
 def _pinned(requirement: str, versions: dict[str, str]) -> str:

@@ -7,7 +7,7 @@ an address. Such a frame inherits its parent's CSP, so this parent exists to giv
 import html
 from pathlib import Path
 
-from ..cache import cached, digest
+from ..cache import cached_file, digest
 
 # No source here names a host, so nothing in the sandbox can reach the network.
 SANDBOX_CSP = "; ".join(
@@ -30,8 +30,4 @@ def host_page(frame_script: Path) -> Path:
         "<title>Python sandbox</title>"
         f'<iframe title="Python" sandbox="allow-scripts" srcdoc="{html.escape(frame)}"></iframe>'
     ).encode()
-
-    def write_into(out: Path) -> None:
-        (out / "sandbox.html").write_bytes(page)
-
-    return cached("host", digest(page), write_into) / "sandbox.html"
+    return cached_file("host", digest(page), "sandbox.html", lambda: page)

@@ -7,10 +7,8 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from uv import find_uv_bin
-
 from ..cache import cached, digest, files_in
-from ..external import run_command, run_node
+from ..external import install_packages, run_node
 from ..locations import RUNNER
 from . import packs
 from .snapshots import EXTENSIONS
@@ -40,14 +38,9 @@ CONTENTS = {
 
 def install_frameworks() -> Path:
     def install_into(out: Path) -> None:
-        print("Fetching the frameworks for the browser...", flush=True)
-        for wanted in (["--requirements", str(LOCK), *packs.FOR_PYODIDE], YAML):
-            run_command(
-                "fetch the frameworks for the browser",
-                *(find_uv_bin(), "pip", "install", "--target", out),
-                *wanted,
-                *("--no-deps", "--link-mode", "copy"),
-            )
+        wanted = ("--requirements", LOCK, "--no-deps", *packs.FOR_PYODIDE)
+        install_packages("the frameworks for the browser", out, *wanted)
+        install_packages("PyYAML for the frameworks", out, *YAML)
         for compiled in out.glob("yaml/*.so"):
             compiled.unlink()
 

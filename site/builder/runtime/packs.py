@@ -12,12 +12,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
-import py_agent
-from uv import find_uv_bin
-
 from ..cache import cached, digest, files_in
-from ..external import run_command
-from ..locations import RUNNER
+from ..external import install_packages
+from ..locations import LIBRARY, RUNNER
 from .deferral import deferring
 from .snapshots import SDKS
 
@@ -38,23 +35,21 @@ def install_wheels() -> Path:
     """A folder with the locked packages, as built for Pyodide."""
 
     def install_into(out: Path) -> None:
-        print("Fetching the Python packages for the browser...", flush=True)
-        run_command(
-            "fetch the Python packages for the browser",
-            *(find_uv_bin(), "pip", "install", "--target", out, "--requirements", LOCK),
-            *(*FOR_PYODIDE, "--no-deps", "--link-mode", "copy"),
-        )
+        wanted = ("--requirements", LOCK, "--no-deps", *FOR_PYODIDE)
+        install_packages("the Python packages for the browser", out, *wanted)
 
     return cached("wheels", digest(LOCK), install_into)
 
 
 def build_packs(wheels: Path, stdlib: Path) -> list[Path]:
     """A tar archive for each package that we ship, our own and the standard library included."""
-    ours = {"py_agent": Path(py_agent.__file__).parent, "py_agent_runner": RUNNER}
+    ours = {"py_agent": LIBRARY, "py_agent_runner": RUNNER}
 
     def pack_wheels(out: Path) -> None:
         write(out / "stdlib.tar", {"lib/python314.zip": stdlib})
-        for name, files in _by_pack(wheels).items():
+        # Compiled modules are left out: the two that matter are linked in when Python starts,
+        # and the rest only speed up Python code that is also here.
+        for name, files in by_pack(wheels, with_compiled=False).items():
             write(out / f"{name}.tar", files)
 
     def pack_ours(out: Path) -> None:
@@ -71,18 +66,18 @@ def build_packs(wheels: Path, stdlib: Path) -> list[Path]:
     return [pack for folder in folders for pack in sorted(folder.iterdir())]
 
 
-def _by_pack(wheels: Path) -> dict[str, dict[str, Path]]:
+def by_pack(folder: Path, with_compiled: bool = True) -> dict[str, dict[str, Path]]:
+    """Sorts a folder of installed packages into packs. Each maps paths in the sandbox to files."""
     packs: dict[str, dict[str, Path]] = defaultdict(dict)
-    for file in files_in(wheels):
-        path = file.relative_to(wheels)
-        top = path.parts[0]
-        if top.endswith(".dist-info"):
+    for file in files_in(folder):
+        path = file.relative_to(folder)
+        # `numpy.libs` and `_cffi.cpython-314.so` belong with the name before their first dot.
+        name = path.parts[0].partition(".")[0]
+        if path.parts[0].endswith(".dist-info"):
             if path.name in METADATA:
                 packs["metadata"][installed(path)] = file
-        # Compiled modules are left out: the two that matter are linked in when Python starts,
-        # and the rest only speed up Python code that is also here.
-        elif top not in ("bin", ".lock") and path.suffix != ".so":
-            packs[top.removesuffix(".py")][installed(path)] = file
+        elif name not in ("", "bin") and (with_compiled or path.suffix != ".so"):
+            packs[name][installed(path)] = file
     return packs
 
 

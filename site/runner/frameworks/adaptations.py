@@ -43,7 +43,7 @@ def _anyio_without_threads(to_thread: Any) -> None:
 
 
 def _langgraph_streams_without_threads(queue: Any) -> None:
-    """A stream waits here for other threads. With none, their work is done or not yet begun."""
+    """A stream waits here for other threads. There are none, so it must not wait."""
     queue.SyncQueue.wait = lambda *args, **kwargs: None
 
 

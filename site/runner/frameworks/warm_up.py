@@ -5,7 +5,9 @@ from typing import Any
 
 from py_agent import openai_settings
 
-from ..warm_up import prepare_practice
+from .. import main
+from ..job import Job
+from ..warm_up import add
 from . import bytecode
 from .loading import load
 
@@ -15,20 +17,10 @@ QUESTION = "Add 1 and 2."
 async def warm_up(framework: str, before: set[str]) -> bytes:
     """The bytecode of every module that is imported by the end, but for those in `before`."""
     sys.pycache_prefix, sys.dont_write_bytecode = "/tmp/bytecode", False  # Compile each only once.
-    prepare_practice()
+    main.prepare(Job("program"))
     load(framework)
     await USES[framework](openai_settings().client)
     return bytecode.dump(sys.modules.keys() - before)
-
-
-def add(a: float, b: float) -> float:
-    """Add two numbers.
-
-    Args:
-        a: The first.
-        b: The second.
-    """
-    return a + b
 
 
 async def _use_langchain(client: dict[str, Any]) -> None:

@@ -11,6 +11,7 @@ from .. import page
 from ..http import transport
 from ..http.exchange import Pieces, Request, Response
 from ..job import Job
+from .grading.importing import on_each_import
 from .grading.running import Answer
 from .grading.scenarios import grade
 
@@ -19,6 +20,7 @@ async def perform(job: Job) -> None:
     checks, mistakes = job.data["checks"], job.data["mistakes"]
     titles, results = grade(job.files, job.entry, checks, mistakes, _Sandbox())
     page.report({"titles": titles})
+    on_each_import(lambda name: page.report({"importing": name}))  # The page restarts its clock.
     for result in results:
         page.report({"result": asdict(result)})
 

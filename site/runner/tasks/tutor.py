@@ -1,10 +1,10 @@
 """Answers one question for the tutor's panel. `web/src/tutor/ask.ts` reads the reports."""
 
-import json
 from dataclasses import asdict
 
 from py_agent import AgentError, SetupError, ToolCall
 from py_agent.providers import PRACTICE
+from py_agent.wire.lenient import obj, parse, string
 
 from .. import page
 from ..job import Job
@@ -13,7 +13,7 @@ from .tutor_search import Index
 
 PASSAGES = 12
 
-# The library's own advice is for programmers who can change the agent. These have a learner's.
+# The library's own advice is for programmers who can change the agent. This is for learners.
 ADVICE = {
     "max_iterations": "The tutor kept searching and did not answer. Try a narrower question.",
     "truncated": "The answer was cut off by a limit on tokens. Ask for a shorter one.",
@@ -37,17 +37,10 @@ async def perform(job: Job) -> None:
                 page.report({"text": event})
             elif isinstance(event, ToolCall):
                 # The same search as the tool's, so that a link can lead to the passage itself.
-                query = _query_of(event)
+                query = string(obj(parse(event.arguments)).get("query"))
                 found = course.search(query, PASSAGES_PER_SEARCH)
                 page.report({"search": query, "found": [asdict(p) for p in found]})
     except AgentError as error:
         page.report({"failure": ADVICE.get(error.kind, str(error))})
     except SetupError:
         page.report({"failure": "The model is not set up. Choose one in Settings."})
-
-
-def _query_of(call: ToolCall) -> str:
-    try:
-        return str(json.loads(call.arguments)["query"])
-    except ValueError, LookupError, TypeError:
-        return ""

@@ -2,10 +2,11 @@
 
 import json
 
-from py_agent import wire
+from py_agent.practice.model import error_response
+from py_agent.practice.situation import HttpError
 from py_agent.wire.lenient import obj
 
-from ...http.exchange import Response
+from ...http.exchange import Pieces, Response
 from ...http.trace import Step
 from . import writing
 
@@ -17,8 +18,9 @@ def inject(step: Step, fault: str) -> Response:
         raise TimeoutError("The debugger injected a timeout.")
     if fault == "rate_limit":
         message = "The debugger injected this rate limit. Try again in a moment."
-        error = wire.write_error(step.format, 429, message, "rate_limit_exceeded")
-        return writing.json_response(429, error, {"retry-after": str(RETRY_AFTER_SECONDS)})
+        error = HttpError(429, message, "rate_limit_exceeded", RETRY_AFTER_SECONDS)
+        reply = error_response(step.format, error)
+        return Response(reply.status, reply.headers, Pieces(reply.chunks))
     call = _malformed_call(step) if fault == "malformed" else _unknown_call(step)
     return writing.respond(step, {"text": "", "calls": [call]})
 

@@ -93,11 +93,8 @@ class Replay:
         old = self.expected
         body = self._body_of(old.id)
         was, now = wire.read_request(old.format, parse(body)), step.asked
-        same_form = (old.provider, old.format, was.stream) == (
-            step.provider,
-            step.format,
-            now.stream,
-        )
+        same_api = (old.provider, old.format) == (step.provider, step.format)
+        same_form = same_api and was.stream == now.stream
         pairs = zip_longest(parts_sent(was), parts_sent(now))
         compared = [
             ("The provider", _name_of(old.provider), _name_of(step.provider)),
@@ -125,7 +122,7 @@ def _text_of(step: Step) -> str:
 
 
 def _fingerprint(provider: str, format: Format, body: str) -> int:
-    """All that a request says but its call ids, which programs make up if a server gives none."""
+    """A hash of a request without its call ids, which programs make up if a server gives none."""
     data = parse(body)
     calls = [call for each in wire.read_request(format, data).messages for call in each.tool_calls]
     if not calls:

@@ -24,12 +24,8 @@ def respond(step: Step, written: Json) -> Response:
     if step.asked.stream:
         headers = {"content-type": "text/event-stream; charset=utf-8"}
         return Response(200, headers, Pieces(wire.write_stream(step.format, reply, request)))
-    return json_response(200, wire.write_reply(step.format, reply, request))
-
-
-def json_response(status: int, body: Json, headers: dict[str, str] | None = None) -> Response:
-    headers = {"content-type": "application/json", **(headers or {})}
-    return Response(status, headers, Pieces([json.dumps(body).encode()]))
+    body = json.dumps(wire.write_reply(step.format, reply, request)).encode()
+    return Response(200, {"content-type": "application/json"}, Pieces([body]))
 
 
 def _with_calls(step: Step, written: Json) -> Message:

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from . import frameworks
 from .project import Project
 from .wheel import build_wheel, files_of, zipped
 
 HERE = Path(__file__).parent
+FRAMEWORKS_LOCK = HERE / "frameworks.lock"
 OUR_NAMES = {
     *("start.py", "readme.md", "requirements.txt", "constraints.txt", ".env.example", ".gitignore"),
     *("launcher", "launcher.py", "wheels", ".venv", ".env.program"),
@@ -72,7 +72,7 @@ def project_files(project: Project) -> dict[str, bytes]:
     """What a zip project and a notebook both need."""
     wheel_name, wheel = build_wheel()
     pinned = (HERE / "requirements.lock").read_text("utf-8")
-    pinned += frameworks.requirements(project.frameworks)
+    pinned += _framework_requirements(project.frameworks)
     pinned += "".join(f"{requirement}\n" for requirement in project.extras)
     code = {name: text.encode(errors="replace") for name, text in project.files.items()}
     # Under its own name, since `.env` is for keys and the README says to copy over it.
@@ -84,7 +84,14 @@ def project_files(project: Project) -> dict[str, bytes]:
         **settings,
         ".gitignore": b".env\n.env.program\n.venv/\n__pycache__/\n",
         "requirements.txt": f"./wheels/{wheel_name}\n{pinned}".encode(),
-        **({"constraints.txt": frameworks.LOCK.read_bytes()} if project.frameworks else {}),
+        **({"constraints.txt": FRAMEWORKS_LOCK.read_bytes()} if project.frameworks else {}),
         f"wheels/{wheel_name}": wheel,
         **files_of(HERE / "launcher"),
     }
+
+
+def _framework_requirements(packages: tuple[str, ...]) -> str:
+    """Lines for requirements.txt. What these packages need in turn is pinned by the lock."""
+    pins = dict(line.split("==", 1) for line in FRAMEWORKS_LOCK.read_text("utf-8").splitlines())
+    lines = [f"{package}=={pins[package.partition('[')[0]]}\n" for package in packages]
+    return "".join(["--constraint constraints.txt\n", *lines]) if packages else ""

@@ -3,10 +3,10 @@
 import re
 from dataclasses import dataclass, field
 
-from py_agent.providers import CHOICE_VARIABLE, GEMINI, PRACTICE, PROVIDERS, Provider
+from py_agent.providers import CHOICE_VARIABLE, GEMINI, OPENROUTER, PRACTICE, PROVIDERS, Provider
 
 from ...job import Job
-from .frameworks import imported_by
+from ...known_frameworks import needed_for
 
 
 @dataclass(frozen=True)
@@ -47,7 +47,7 @@ class Project:
             setting.model,
             setting.base_url,
             sdks,
-            imported_by(job),
+            tuple(name for each in needed_for(job.imports).values() for name in each.packages),
             tuple(extras["requirements"]) if uses_extras else (),
         )
 
@@ -79,9 +79,9 @@ class Project:
         """For the README and the notebook, after they have said where `.env` is."""
         provider = self.provider
         if not provider.needs_key:
-            return "It is already set for your server. Add `LOCAL_API_KEY` if that needs a key."
+            return f"It is set for your server. Add `{provider.key_variable}` if that needs a key."
         return (
             f"Put your key after `{provider.key_variable}=`. "
             f"[{provider.name} issues keys here]({provider.key_url}). "
-            "Another provider's key, such as `OPENROUTER_API_KEY`, works too."
+            f"Another provider's key, such as `{OPENROUTER.key_variable}`, works too."
         )

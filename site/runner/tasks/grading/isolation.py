@@ -14,6 +14,7 @@ from types import ModuleType
 from py_agent.providers import CHOICE_VARIABLE, LOCAL, PRACTICE, PROVIDERS, default_models
 
 from ... import imported
+from ...program import write_files
 
 ENVIRONMENT = {
     CHOICE_VARIABLE: PRACTICE.id,
@@ -34,9 +35,7 @@ def isolated(files: Mapping[str, str]) -> Iterator[Path]:
     with ExitStack() as stack:
         scratch = stack.enter_context(tempfile.TemporaryDirectory(ignore_cleanup_errors=True))
         folder = Path(scratch).resolve()
-        for name, text in files.items():
-            (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(text.removeprefix("\ufeff").encode(errors="replace"))
+        write_files(folder, files)
         stack.enter_context(chdir(folder))
         stack.callback(_forget_modules, folder, dict(sys.modules))
         stack.callback(_set_environment, dict(os.environ))

@@ -23,6 +23,7 @@ from .model import Model
 Answer = Callable[[str, str, bytes], Response]
 
 SLIPS = ("NameError", "UnboundLocalError", "AttributeError", "TypeError")
+"""Errors that usually mean a mistake in the code, and are seldom raised on purpose."""
 
 
 class Host(Protocol):
@@ -119,7 +120,7 @@ class Program:
                 replace(guard.failure, file=crash.file, line=crash.line) if crash else guard.failure
             )
         requests, results = model.scripted.requests, model.scripted.results
-        # Neither a slip nor an error before the first request is a program's way of giving up.
+        # `may_fail` lets a program give up. A slip, or an error before any request, is a bug.
         if crash and (not may_fail or not requests or crash.happened.startswith(SLIPS)):
             raise crash
         output, ending = self.outputs[-1], crash.happened if crash else ""

@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from .failures import Failure, describe
-from .preloading import preload
+from .importing import preload
 from .running import Host, Program
 
 CHECKS = "checks.py"
@@ -53,7 +53,7 @@ def grade(
     mistakes: Sequence[Mapping[str, str]],
     host: Host,
 ) -> tuple[list[str], Iterator[Result]]:
-    """The titles once the packages are imported, and then each result as it is asked for."""
+    """The titles, once the packages are imported, and an iterator that plays each scenario."""
     try:
         titles = [each.title for each in _load(checks)]
     except Exception as error:

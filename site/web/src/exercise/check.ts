@@ -97,7 +97,11 @@ export class Check {
       this.titles = (data as { titles: string[] }).titles;
     } else if (this.results.length < this.titles.length && fits(data, { result: RESULT })) {
       this.results.push((data as { result: Result }).result);
-    } else return;
+    } else {
+      // Time spent importing a package is not the program's. There is nothing new to draw.
+      if (fits(data, { importing: "string" })) this.#restartClock();
+      return;
+    }
     this.#restartClock();
     this.onChange(this);
   }

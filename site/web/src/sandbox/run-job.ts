@@ -37,7 +37,7 @@ runner.wake({
   readLine: async () => undefined,
   emit(json: string) {
     const { type } = JSON.parse(json);
-    if (type === "traceback" || type === "report" || type === "finished") events.push(json);
+    if (["reply", "traceback", "report", "finished"].includes(type)) events.push(json);
     if (type === "finished") end();
   },
 });
