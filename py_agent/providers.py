@@ -31,6 +31,9 @@ class Provider:
     key_url: str = ""
     key_prefixes: tuple[str, ...] = ()
     """How its keys usually start. A hint for the user, never a reason to refuse a key."""
+    key_pattern: str = ""
+    """A regular expression, also read by JavaScript, for the keys that an export takes out.
+    Its lengths are below the real ones, since providers have changed those without notice."""
     key_check_path: str = "models"
     """A GET below `base_url` that fails with a bad key."""
     usage_url: str = ""
@@ -97,6 +100,7 @@ GEMINI = Provider(
     default_model="gemini-3.5-flash-lite",
     key_url="https://aistudio.google.com/apikey",
     key_prefixes=("AQ.", "AIza"),
+    key_pattern=r"AQ\.[A-Z][\w.-]{18,}[\w-]|AIza[\w-]{35}(?![\w-])",
     other_key_variables=("GOOGLE_API_KEY",),
     usage_url="https://aistudio.google.com/usage",
     model_pattern=r"^(models/)?(gemini|gemma)-",
@@ -115,6 +119,7 @@ OPENAI = Provider(
     default_model="gpt-6-luna",
     key_url="https://platform.openai.com/api-keys",
     key_prefixes=("sk-",),
+    key_pattern=r"sk-(proj|svcacct|admin|None)-[\w-]{20,}|sk-[A-Za-z\d]{32,}",
     usage_url="https://platform.openai.com/usage",
     model_pattern=r"^(gpt-|chatgpt-|o\d|ft:|text-embedding-)",
     retired={
@@ -133,6 +138,7 @@ ANTHROPIC = Provider(
     default_model="claude-haiku-5-5",
     key_url="https://platform.claude.com/settings/keys",
     key_prefixes=("sk-ant-",),
+    key_pattern=r"sk-ant-[a-z]+\d\d-[\w-]{20,}",
     usage_url="https://platform.claude.com/usage",
     model_pattern=r"^claude-",
     retired={
@@ -152,6 +158,7 @@ OPENROUTER = Provider(
     default_model="openai/gpt-6-luna",
     key_url="https://openrouter.ai/settings/keys",
     key_prefixes=("sk-or-",),
+    key_pattern=r"sk-or-v\d-[\w-]{20,}",
     key_check_path="key",  # Its list of models is public, and so proves nothing about a key.
     usage_url="https://openrouter.ai/activity",
     model_pattern=r"/",

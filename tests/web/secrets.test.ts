@@ -1,3 +1,4 @@
+import "./blank-page.ts";
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { keysIn, likelySecretsIn, withoutSecret } from "../../site/web/src/keys/secret-formats.ts";

@@ -5,7 +5,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as fc from "fast-check";
 import { findMisfit, namedModel, replaceModel } from "../../site/web/src/cell/model/literals.ts";
-import { readProgram } from "../../site/web/src/cell/model/source.ts";
+import { importsIn, readProgram } from "../../site/web/src/cell/model/source.ts";
 import { SEEDED } from "./generate.ts";
 
 const program = (text: string, name = "main.py") => [{ name, text, hidden: false, highlight: [] }];
@@ -87,4 +87,13 @@ test("an edited file is read as a new one would be", () => {
     assert.equal(replaced(after, "edited.py"), replaced(after, `new${files++}.py`));
   });
   fc.assert(same, { ...SEEDED, numRuns: 20 });
+});
+
+test("the imports are the top-level modules of real statements, in Python files", () => {
+  const read = (code: string) => importsIn({ "main.py": code, "notes.txt": "import notes" });
+  assert.deepEqual(read("import os.path, anthropic as sdk, json"), ["os", "anthropic", "json"]);
+  assert.deepEqual(read("from openai.types import (a,\n  b as c)"), ["openai"]);
+  assert.deepEqual(read("def f():\n    x = 1; import agents\nprint("), ["agents"]);
+  assert.deepEqual(read("from . import openai\nfrom .anthropic import a"), []);
+  assert.deepEqual(read('"""\nimport anthropic\n"""\n# import openai'), []);
 });

@@ -61,6 +61,7 @@ class Cell:
                 }
                 for file in files
             ],
+            "imports": sorted(self.program.imports),
             "active": self.active,
             "recorded": recording.output if recording else None,
             "collapsed": self.options.collapsed,

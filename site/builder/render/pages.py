@@ -11,6 +11,7 @@ from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
+from py_agent.failures import SHORTEST_SECRET
 
 from ..cache import digest
 from ..course.links import relative
@@ -66,6 +67,7 @@ class Pages:
         self.site = {
             "course": course.settings.id,
             "providers": {id: asdict(row) for id, row in course.settings.providers.items()},
+            "shortestSecret": SHORTEST_SECRET,
             "defaultProvider": course.settings.default_provider,
             "sharedComputers": course.settings.shared_computers,
             "runtime": assets.runtime,

@@ -1,4 +1,4 @@
-/** Blocked storage throws as soon as it is named, and full storage on a write. */
+/** The result, or undefined if the action throws. Blocked storage throws as soon as it is named. */
 export function attempt<T>(action: () => T): T | undefined {
   try {
     return action();

@@ -14,6 +14,7 @@ export interface Provider {
   needs_key: boolean;
   key_url: string;
   key_prefixes: string[];
+  key_pattern: string;
   key_check_path: string;
   usage_url: string;
   model_pattern: string;
@@ -28,6 +29,8 @@ interface Site {
   /** Names saved work and caches, since several courses can share an origin. */
   course: string;
   providers: Record<string, Provider>;
+  /** `SHORTEST_SECRET` in `py_agent/failures.py`. */
+  shortestSecret: number;
   /** The teacher's choice. Its row has the course's own server and model. */
   defaultProvider: string;
   sharedComputers: boolean;

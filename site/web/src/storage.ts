@@ -1,5 +1,7 @@
 /** Saved work: versioned JSON in localStorage, one key per item, named by course. */
 
+import { batch, type Signal, signal } from "@preact/signals-core";
+import { attempt } from "./attempt.ts";
 import { site } from "./site.ts";
 
 /** Why an item was not saved. The message is for the learner. */
@@ -8,6 +10,7 @@ export interface WriteFailure {
   message: string;
 }
 
+/** A component or an effect that reads from a store runs again when what it read changes. */
 export interface Store<T> {
   version: number;
   /** The item, or undefined if it is absent, damaged or saved by a newer version of the site. */
@@ -18,8 +21,6 @@ export interface Store<T> {
   /** The failure that a write would meet because the item is from a newer version, if it is. */
   refusal(name: string): WriteFailure | null;
   names(): string[];
-  /** Calls back when another tab, or an import, changes an item. Returns a function that unsubscribes. */
-  onChange(listener: (name: string | null) => void): () => void;
 }
 
 /** An item as it is stored. `saved` is when its value last changed, in milliseconds since 1970. */
@@ -49,10 +50,32 @@ export function failureOf(error: unknown): WriteFailure {
   return failure((error as Error | null)?.name === "QuotaExceededError" ? "full" : "blocked");
 }
 
-/**
- * The items of one kind, such as "edits". A listener gets null for a name when all were cleared.
- * `isValid` keeps a damaged item from reaching the caller.
- */
+/** A signal for each `KIND:NAME` that has been read, or for each start of one that has been listed. */
+const revisions = new Map<string, Signal<number>>();
+
+/** Subscribes the caller to the items whose `KIND:NAME` starts like this. */
+export function watchItems(start: string): void {
+  const revision = revisions.get(start) ?? signal(0);
+  revisions.set(start, revision);
+  revision.value; // Reading it subscribes the caller.
+}
+
+/** Tells those who watch this item or, with no key, those who watch any. */
+export function itemChanged(key?: string): void {
+  batch(() => {
+    for (const [start, revision] of revisions) {
+      if (key === undefined || key.startsWith(start)) revision.value = revision.peek() + 1;
+    }
+  });
+}
+
+addEventListener("storage", ({ key }) => {
+  if (key === null || key.startsWith(PREFIX)) itemChanged(key?.slice(PREFIX.length));
+});
+// A page that comes back from the back/forward cache has missed its storage events.
+addEventListener("pageshow", ({ persisted }) => persisted && itemChanged());
+
+/** The items of one kind, such as "edits". `isValid` keeps a damaged one from reaching the caller. */
 export function openStore<T>(
   kind: string,
   version: number,
@@ -62,11 +85,8 @@ export function openStore<T>(
   kinds.set(kind, { version, isValid });
 
   function load(name: string): Partial<Item> {
-    try {
-      return JSON.parse(localStorage.getItem(prefix + name) ?? "{}") ?? {};
-    } catch {
-      return {};
-    }
+    watchItems(`${kind}:${name}`);
+    return attempt(() => JSON.parse(localStorage.getItem(prefix + name) ?? "{}")) ?? {};
   }
 
   function refusal(name: string): WriteFailure | null {
@@ -78,10 +98,11 @@ export function openStore<T>(
     if (refused) return refused;
     try {
       apply(prefix + name);
-      return null;
     } catch (error) {
       return failureOf(error);
     }
+    itemChanged(`${kind}:${name}`);
+    return null;
   }
 
   return {
@@ -101,20 +122,9 @@ export function openStore<T>(
       }),
     remove: (name) => change(name, (key) => localStorage.removeItem(key)),
     names() {
-      try {
-        const keys = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-        return keys.map((key) => key.slice(prefix.length));
-      } catch {
-        return [];
-      }
-    },
-    onChange(listener) {
-      const notify = ({ key }: StorageEvent) => {
-        if (key === null) listener(null);
-        else if (key.startsWith(prefix)) listener(key.slice(prefix.length));
-      };
-      addEventListener("storage", notify);
-      return () => removeEventListener("storage", notify);
+      watchItems(`${kind}:`);
+      const keys = attempt(() => Object.keys(localStorage)) ?? [];
+      return keys.filter((key) => key.startsWith(prefix)).map((key) => key.slice(prefix.length));
     },
   };
 }

@@ -36,7 +36,6 @@ export function settle({ program, draft, shared }: Controller, chosen: Side): Wr
     projects.yield(program.id);
     projects.write(program.id, chosen === "this tab" ? joined(mine, other) : joined(other, mine));
   }
-  draft.reshape(program);
   return null;
 }
 

@@ -3,10 +3,12 @@
 import { signal } from "@preact/signals-core";
 import type { Decision } from "../debugger/plan.ts";
 import { chosenProvider } from "../keys/store.ts";
-import { canBlock, prepare } from "../run/index.ts";
+import { canBlock } from "../run/index.ts";
+import { prepare } from "../run/prepare.ts";
 import { type Copy, copies, copyOf, keepReplaced, replacedIn } from "../work/copies.ts";
 import { Draft } from "./draft.ts";
 import { type Debug, Execution } from "./execution.ts";
+import { importsIn } from "./model/source.ts";
 import { type File, jobOf, type Program } from "./program.ts";
 
 export class Controller {
@@ -35,7 +37,7 @@ export class Controller {
     program: Program,
     readonly shared = false,
   ) {
-    this.draft = new Draft(program, () => this.changed());
+    this.draft = new Draft(program);
     this.tab = program.active;
     this.collapsed = program.collapsed;
     this.practiceOnly = shared;
@@ -55,7 +57,7 @@ export class Controller {
     return this.execution !== undefined && !this.execution.outcome;
   }
 
-  /** A component that calls this draws again whenever the cell, its code or its run changes. */
+  /** A component that calls this draws again whenever the cell or its run changes. */
   watch(): number {
     return this.#revision.value;
   }
@@ -74,7 +76,7 @@ export class Controller {
   }
 
   prepare(): void {
-    if (!this.busy) prepare(this.#job(this.provider));
+    if (!this.busy) prepare(importsIn(this.#job(this.provider).files), this.provider);
   }
 
   run(standIn?: string): void {
@@ -114,7 +116,7 @@ export class Controller {
   }
 
   edit(name: string, text: string): void {
-    this.change = undefined;
+    this.update({ change: undefined });
     this.draft.edit(name, text);
   }
 
@@ -143,10 +145,14 @@ export class Controller {
     this.update({ tab: file, collapsed: false, target: { line } });
   }
 
+  /** For a button that is about to vanish, and would take the keyboard's place with it. */
+  focusBar(): void {
+    this.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
+  }
+
   close(): void {
     this.stop();
     this.execution = undefined;
-    this.draft.close();
   }
 
   #copy(reason: string): Copy {

@@ -2,7 +2,7 @@
 
 import { fits, type Shape } from "../run/untrusted.ts";
 import { openWork } from "../work/unsaved.ts";
-import type { File, Program } from "./program.ts";
+import type { Program } from "./program.ts";
 
 export interface Edit {
   text: string;
@@ -20,13 +20,6 @@ export const edits = openWork<Edit>("edits", 1, isEdit, { asks: true });
 
 export function editName(program: Pick<Program, "id">, file: string): string {
   return `${program.id}:${file}`;
-}
-
-export function savedFiles(program: Program): File[] {
-  return program.files.map((file) => ({
-    ...file,
-    text: edits.read(editName(program, file.name))?.text ?? file.text,
-  }));
 }
 
 /** FNV-1a. The browser's own hashes are missing on plain HTTP. */

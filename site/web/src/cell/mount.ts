@@ -2,16 +2,15 @@
 
 import { chosenProvider } from "../keys/store.ts";
 import { prepare } from "../run/prepare.ts";
-import { savedFiles } from "./edits.ts";
-import { jobOf, programOf } from "./program.ts";
+import { programOf } from "./program.ts";
 
 export function mountCells(): void {
   const figures = [...document.querySelectorAll<HTMLElement>("figure.cell")];
   if (!figures[0]) return;
   // Asked for before Python's far larger files, so that Run can be pressed while those arrive.
   const cells = import("./start.tsx");
-  const program = programOf(figures[0]);
-  prepare(jobOf(program.entry, savedFiles(program), chosenProvider()));
+  // The parser is in that code, so the builder's list is used until the cell can read its edits.
+  prepare(programOf(figures[0]).imports ?? [], chosenProvider());
   cells.then(
     ({ start }) => figures.forEach(start),
     () => figures.forEach(reportFailure),

@@ -1,5 +1,6 @@
 /** The program of a cell, as the builder or a share link describes it. */
 
+import { isScript } from "../playground/names.ts";
 import type { Job } from "../run/events.ts";
 
 export interface Text {
@@ -21,6 +22,8 @@ export interface Program {
   title: string;
   entry: string;
   files: File[];
+  /** The top-level modules that the course's own version imports. */
+  imports?: string[];
   /** The tab that is shown first. */
   active: string;
   /** What the program printed in the build's practice run. */
@@ -30,6 +33,11 @@ export interface Program {
   uploads?: Record<string, string>;
   /** The names of data files that a share link could not carry. */
   leftOut?: string[];
+}
+
+/** A file that did not come from the builder. */
+export function fileOf(name: string, text: string): File {
+  return { name, text, hidden: isScript(name), highlight: [] };
 }
 
 export function programOf(figure: HTMLElement): Program {
@@ -50,8 +58,7 @@ export function isPlayground(figure: HTMLElement): boolean {
 export function withEnv<P extends { files: File[] }>(program: P): P {
   if (program.files.some((file) => file.name === ".env")) return program;
   const text = "# NAME=value lines for load_dotenv(). API keys belong in Settings.\n";
-  const env = { name: ".env", text, hidden: false, highlight: [] };
-  return { ...program, files: [...program.files, env] };
+  return { ...program, files: [...program.files, fileOf(".env", text)] };
 }
 
 export function jobOf(entry: string, files: File[], provider: string): Job {

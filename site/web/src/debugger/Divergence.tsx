@@ -1,3 +1,4 @@
+import { difference as smallestChange } from "../cell/editor/difference.ts";
 import type { Difference } from "../run/events.ts";
 import { Excerpt } from "../trace/Excerpt.tsx";
 
@@ -7,8 +8,7 @@ const LEAD_IN = 40;
 /** How a fork's request differs from the one that the earlier run made. */
 export function Divergence({ difference }: { difference: Difference }) {
   const { step, what, before, after } = difference;
-  let same = 0;
-  while (same < before.length && before[same] === after[same]) same++;
+  const same = smallestChange(before, after).from;
   const shown = (text: string) =>
     same > 2 * LEAD_IN ? `…${text.slice(same - LEAD_IN)}` : text || "(nothing)";
   return (

@@ -27,8 +27,7 @@ export function ForkPanel({ cell, step }: { cell: Controller; step: Step }) {
   // "I have no rule" is nothing to start from.
   const past = step.reply && hadNoRule(step) ? { ...step.reply, parts: [] } : step.reply;
   const fork = (move: Move, stepping: boolean) => {
-    // The whole trace is about to be replaced, and the keyboard's place would be lost with it.
-    cell.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
+    cell.focusBar();
     cell.fork(id, { move, stepping });
   };
   return (

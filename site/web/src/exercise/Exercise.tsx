@@ -83,7 +83,7 @@ function offerSolution(cell: Controller, id: string, { solution }: ExerciseData)
     const files = cell.program.files.map((f) => ({ ...f, text: solution[f.name] ?? f.text }));
     cell.rewrite(files, "The solution has replaced your code.");
     cell.update({ tab: Object.keys(solution)[0] ?? cell.tab, collapsed: false });
-    cell.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
+    cell.focusBar();
     cell.figure.querySelector(".cell-bar")?.scrollIntoView({ block: "center" });
   };
   button?.addEventListener("click", use);

@@ -1,7 +1,7 @@
 /** Each scenario of a check. The first failure is open, since later ones often share its cause. */
 
 import type { Controller } from "../cell/controller.ts";
-import { prose } from "../cell/results/Failure.tsx";
+import { LineLink, prose } from "../cell/results/Failure.tsx";
 import { withoutKeys } from "../keys/secrets.ts";
 import { Icon } from "../ui/Icon.tsx";
 import type { Check, Result } from "./check.ts";
@@ -57,17 +57,7 @@ function Account({ cell, result }: { cell: Controller; result: Result }) {
         <dt>What happened</dt>
         <dd>
           {withoutKeys(happened)} {broken && `(${file}, line ${line})`}
-          {hasTab && (
-            <a
-              href={`#${encodeURIComponent(file)}-L${line}`}
-              onClick={(event) => {
-                event.preventDefault();
-                cell.goTo(file, line);
-              }}
-            >
-              {file}, line {line}
-            </a>
-          )}
+          {hasTab && <LineLink cell={cell} file={file} line={line} />}
         </dd>
         {output && (
           <>

@@ -2,11 +2,12 @@
 
 import type { Problem } from "../run/events.ts";
 import type { Broker, BrokerOptions, HttpReply, HttpRequest } from "../run/http.ts";
+import { site } from "../site.ts";
 import { createConsent } from "./consent.ts";
 import { briefly, lostReply, offline, PRIVATELY, probe } from "./no-reply.ts";
 import { isModelRequest, passesHeader, type Route, routeOf } from "./routes.ts";
 import { createScrubber, type Scrubber } from "./scrub.ts";
-import { baseUrlOf, isReady, keyOf, placeholderOf, SHORTEST_SECRET } from "./store.ts";
+import { baseUrlOf, isReady, keyOf, placeholderOf } from "./store.ts";
 
 type ProviderRoute = Extract<Route, { to: "provider" }>;
 
@@ -123,7 +124,7 @@ async function fetchWithKey(
   }
   // Only the key that was sent is looked for. Were others too, a server that the code controls
   // could guess them letter by letter, from which bytes are held back.
-  const isSecret = key && key.length >= SHORTEST_SECRET;
+  const isSecret = key && key.length >= site.shortestSecret;
   return (
     response && toReply(response, isSecret ? createScrubber(key, placeholderOf(id)) : undefined)
   );

@@ -1,23 +1,27 @@
 /** What keys and other secrets look like in a program's files. */
 
 import type { Text } from "../cell/program.ts";
+import { site } from "../site.ts";
 
-/**
- * The formats in which providers issue keys. A length is a minimum, set below the real one, since
- * providers do not document their formats and have made them longer before.
- */
-const KEY_FORMATS = [
-  /sk-(?:proj|svcacct|admin|None|ant-[a-z]+\d\d|or-v\d)-[\w-]{20,}/, // OpenAI, Anthropic, OpenRouter
-  /sk-[A-Za-z\d]{32,}/, // OpenAI's older keys
-  /AIza[\w-]{35}(?![\w-])/, // Gemini's older keys
-  /AQ\.[A-Z][\w.-]{18,}[\w-]/, // Gemini
-  /(?:hf_|gsk_|ghp_|xai-|pplx-|tvly-(?:dev-|prod-)?)[A-Za-z\d]{30,}/,
-  /(?:github_pat|lsv2_pt|lsv2_sk)_\w{40,}/,
+/** Services that are not in the provider table: how their keys start, and what follows. */
+const OTHER_KEYS = [
+  ["hf_|gsk_|ghp_|xai-|pplx-|tvly-(?:dev-|prod-)?", String.raw`[A-Za-z\d]{30,}`],
+  ["github_pat_|lsv2_(?:pt_|sk_)?", String.raw`\w{40,}`],
+];
+const providers = Object.values(site.providers);
+const FORMATS = [
+  ...providers.flatMap(({ key_pattern }) => key_pattern || []),
+  ...OTHER_KEYS.map(([start, rest]) => `(?:${start})${rest}`),
+];
+const STARTS = [
+  ...providers.flatMap(({ key_prefixes }) => key_prefixes).map((it) => it.replaceAll(".", "\\.")),
+  ...OTHER_KEYS.map(([start]) => start),
 ];
 /** A key is no part of a longer word. In JSON, one that starts a line follows the "n" of "\n". */
-export const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt])`;
-const KEY = new RegExp(
-  `${WORD_START}(?:${KEY_FORMATS.map(({ source }) => source).join("|")})`,
+const WORD_START = String.raw`(?<=^|[^A-Za-z0-9]|\\[nrt])`;
+const KEY = new RegExp(`${WORD_START}(?:${FORMATS.join("|")})`, "g");
+export const STARTS_LIKE_A_KEY = new RegExp(
+  `${WORD_START}(?:${STARTS.join("|")})[\\w.-]{15,}[\\w-]`,
   "g",
 );
 

@@ -9,15 +9,10 @@ import {
   likelySecretsIn,
   MIN_SECRET_LENGTH,
   REMOVED,
-  WORD_START,
+  STARTS_LIKE_A_KEY,
   withoutSecret,
 } from "./secret-formats.ts";
 import { placeholderOf, redact } from "./store.ts";
-
-const prefixes = Object.values(site.providers).flatMap((provider) => provider.key_prefixes);
-const others = ["hf_", "gsk_", "ghp_", "github_pat_", "xai-", "tvly-", "pplx-", "lsv2_"];
-const starts = [...prefixes, ...others].join("|").replaceAll(".", "\\.");
-const STARTS_LIKE_A_KEY = new RegExp(`${WORD_START}(?:${starts})[\\w.-]{15,}[\\w-]`, "g");
 
 /** A name such as `hf_download_the_model` has neither digits nor capitals. */
 const mayBeKey = (text: string): boolean => /[A-Z\d]/.test(text);

@@ -1,5 +1,6 @@
 /** What Settings holds. Nothing is cached, so a change applies at once in every cell and tab. */
 
+import { attempt } from "../attempt.ts";
 import { type Provider, site } from "../site.ts";
 import { cleanKey } from "./pasted.ts";
 import { copiesOf, erase, keep, type Place, revision } from "./vault.ts";
@@ -13,8 +14,6 @@ export interface SavedKey {
 
 const CHOICE = "py_agent_provider";
 const VERSION = 1;
-/** A shorter key is a word such as "ollama", and hiding it would garble ordinary text. */
-export const SHORTEST_SECRET = 7;
 
 addEventListener("storage", ({ key }) => {
   if (key === null || key === CHOICE || key.endsWith("_api_key") || key.startsWith(itemName(""))) {
@@ -30,11 +29,7 @@ function itemName(item: string): string {
 }
 
 function parse(text = "{}"): Record<string, unknown> {
-  try {
-    return JSON.parse(text) ?? {};
-  } catch {
-    return {};
-  }
+  return attempt(() => JSON.parse(text)) ?? {};
 }
 
 function field(text: string | undefined, name: string): string {
@@ -186,7 +181,7 @@ export function placeholderOf(id: string): string {
 export function redact(text: string): string {
   return Object.keys(site.providers)
     .flatMap((id) => storedKeys(id).map(({ key }) => ({ id, key })))
-    .filter(({ key }) => key.length >= SHORTEST_SECRET)
+    .filter(({ key }) => key.length >= site.shortestSecret)
     .sort((a, b) => b.key.length - a.key.length)
     .reduce((clean, { id, key }) => clean.replaceAll(key, placeholderOf(id)), text);
 }

@@ -1,14 +1,8 @@
 /** Shows which lessons, quizzes and exercises are done, and where to continue. */
 
+import { effect } from "@preact/signals-core";
 import type { WriteFailure } from "../storage.ts";
-import {
-  answers,
-  completed,
-  exercises,
-  followProgress,
-  reportSave,
-  visited,
-} from "./saved-progress.ts";
+import { answers, completed, exercises, reportSave, visited } from "./saved-progress.ts";
 
 export const thisLesson =
   document.querySelector<HTMLElement>("[data-this-lesson]")?.dataset.thisLesson;
@@ -18,13 +12,12 @@ const checkbox = document.querySelector<HTMLInputElement>("[data-mark-done]");
 export function mountProgress(): void {
   if (thisLesson) visited.write("lesson", thisLesson);
   checkbox?.addEventListener("change", () => markComplete(checkbox.checked));
-  followProgress(showProgress);
+  effect(showProgress);
 }
 
 function markComplete(done: boolean): void {
   if (!thisLesson || !checkbox) return;
   reportSave(checkbox.closest("footer") as Element, completed.write(thisLesson, done));
-  showProgress();
 }
 
 export function markPassed(exercise: string): WriteFailure | null {
@@ -35,7 +28,6 @@ export function markPassed(exercise: string): WriteFailure | null {
 
 /** Call after saving an answer or a pass. The last one completes a lesson that was never unticked. */
 export function noteProgress(): void {
-  showProgress();
   if (thisLesson && completed.read(thisLesson) === false) return;
   const item = document.querySelector(".menu-lesson[aria-current]");
   if (item && !item.querySelector(".menu-scores > :not([data-full])")) markComplete(true);

@@ -1,7 +1,8 @@
 /** A lesson's quiz: instant feedback on each choice, and saved answers. */
 
+import { effect } from "@preact/signals-core";
 import { noteProgress, thisLesson } from "./progress.ts";
-import { answers, followProgress, reportSave } from "./saved-progress.ts";
+import { answers, reportSave } from "./saved-progress.ts";
 
 export function mountQuiz(): void {
   const quiz = document.querySelector<HTMLElement>(".quiz");
@@ -11,11 +12,6 @@ export function mountQuiz(): void {
   const say = (selector: string, text: string) =>
     quiz.querySelector(selector)?.replaceChildren(text);
 
-  function score(): void {
-    const correct = questions.filter((q) => q.querySelector("[data-chosen][data-correct]")).length;
-    say("[data-quiz-summary]", `${correct} of ${questions.length} correct`);
-  }
-
   for (const question of questions) {
     for (const option of optionsOf(question)) {
       option.querySelector("button")?.addEventListener("click", () => {
@@ -23,28 +19,23 @@ export function mountQuiz(): void {
           option: option.dataset.option ?? "",
           correct: "correct" in option.dataset,
         };
-        showChoice(question, answer.option);
         say("[data-quiz-status]", option.querySelector(".quiz-why")?.textContent ?? "");
         reportSave(question, answers.write(nameOf(question), answer));
-        score();
         noteProgress();
       });
     }
   }
 
   quiz.querySelector("[data-quiz-reset]")?.addEventListener("click", () => {
-    for (const question of questions) {
-      reportSave(question, answers.remove(nameOf(question)));
-      showChoice(question, undefined);
-    }
-    score();
+    for (const question of questions) reportSave(question, answers.remove(nameOf(question)));
     noteProgress();
     say("[data-quiz-status]", "Your answers were cleared.");
   });
 
-  followProgress(() => {
+  effect(() => {
     for (const question of questions) showChoice(question, answers.read(nameOf(question))?.option);
-    score();
+    const correct = questions.filter((q) => q.querySelector("[data-chosen][data-correct]")).length;
+    say("[data-quiz-summary]", `${correct} of ${questions.length} correct`);
   });
 }
 

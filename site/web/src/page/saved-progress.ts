@@ -25,13 +25,6 @@ export const completed = openWork<boolean>("completed", 1, (value) => typeof val
 /** The one item, `lesson`, is the lesson that was open last. */
 export const visited = openStore<string>("visited", 1, (value) => typeof value === "string");
 
-/** Calls `show` now, after a change in another tab, and on coming Back to this page. */
-export function followProgress(show: () => void): void {
-  for (const store of [answers, exercises, completed, visited]) store.onChange(show);
-  addEventListener("pageshow", (event) => event.persisted && show());
-  show();
-}
-
 /** Tells the learner, inside `parent`, why something was not saved. Null clears the message. */
 export function reportSave(parent: Element, failure: WriteFailure | null): void {
   const alert = parent.querySelector(":scope > [data-save-problem]");

@@ -1,6 +1,7 @@
 /** Shows results in the search dialog as the reader types. */
 
 import { render } from "../ui/render.ts";
+import { count } from "../ui/words.ts";
 import type { Hit } from "./search-hits.ts";
 import { search } from "./search-index.ts";
 
@@ -41,7 +42,7 @@ function describe(query: string, hits: Hit[] | null): string {
   if (!hits) return "Search could not be loaded. Check your connection and reload.";
   if (!query) return "Search the lessons and their code.";
   if (!hits.length) return `Nothing matches “${query}”. Try fewer or other words.`;
-  return `${hits.length} result${hits.length === 1 ? "" : "s"}`;
+  return count(hits.length, "result");
 }
 
 function Result({ hit }: { hit: Hit }) {

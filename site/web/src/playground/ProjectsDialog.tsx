@@ -1,15 +1,16 @@
 /** The learner's projects, and the templates that start a new one. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Program } from "../cell/program.ts";
+import { fileOf, type Program } from "../cell/program.ts";
 import { Tool } from "../ui/Tool.tsx";
 import { count } from "../ui/words.ts";
 import { dateOf } from "../work/describe.ts";
 import { allItems, savedAt } from "../work/items.ts";
 import { piecesOf } from "../work/merge.ts";
 import { closeSheet, Sheet, showSheet } from "../work/Sheet.tsx";
+import { type Note, Status } from "../work/Status.tsx";
 import { focusRename, NameField } from "./NameField.tsx";
-import type { Note, Playground } from "./playground.ts";
+import type { Playground } from "./playground.ts";
 import { type Project, projects } from "./saved.ts";
 
 type Template = Pick<Program, "title" | "entry" | "files"> & { summary: string };
@@ -18,7 +19,7 @@ const EMPTY: Template = {
   title: "Empty project",
   summary: "One blank Python file.",
   entry: "main.py",
-  files: [{ name: "main.py", text: "", hidden: false, highlight: [], added: true }],
+  files: [{ ...fileOf("main.py", ""), added: true }],
 };
 const MAX_TITLE = 100;
 
@@ -55,8 +56,8 @@ function ProjectList({ playground }: { playground: Playground }) {
   const [renaming, setRenaming] = useState<string>();
   const [note, setNote] = useState<Note>();
   const list = useRef<HTMLUListElement>(null);
-  const undoButton = useRef<HTMLButtonElement>(null);
-  useLayoutEffect(() => undoButton.current?.focus(), [note]);
+  // The Delete button has gone with its row, so the keyboard moves on to Undo.
+  useLayoutEffect(() => document.querySelector<HTMLElement>(".sheet-note button")?.focus(), [note]);
 
   const pieces = piecesOf(allItems());
   const rows = playground.ids
@@ -82,10 +83,10 @@ function ProjectList({ playground }: { playground: Playground }) {
     const undo = async () => {
       await restore();
       if (wasOpen) await playground.open(id);
-      setNote({ text: `"${title}" is back.` });
+      setNote({ tone: "info", text: `"${title}" is back.` });
       list.current?.focus();
     };
-    setNote({ text: `"${title}" was deleted.`, undo });
+    setNote({ tone: "info", text: `"${title}" was deleted.`, undo });
   };
 
   return (
@@ -123,18 +124,7 @@ function ProjectList({ playground }: { playground: Playground }) {
           </li>
         ))}
       </ul>
-      <div role="status">
-        {note && (
-          <p class={`sheet-note ${note.tone ?? "info"}`}>
-            {note.text}
-            {note.undo && (
-              <button ref={undoButton} type="button" class="button" onClick={note.undo}>
-                Undo
-              </button>
-            )}
-          </p>
-        )}
-      </div>
+      <Status note={note} />
     </>
   );
 }

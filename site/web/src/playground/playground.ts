@@ -1,12 +1,13 @@
 /** What the playground's cell shows: a project, kept in step with other tabs, or a share link. */
 
+import { effect, untracked } from "@preact/signals-core";
 import { createContext } from "preact";
 import { Controller } from "../cell/controller.ts";
 import { editName, edits } from "../cell/edits.ts";
 import { type Program, withEnv } from "../cell/program.ts";
 import { visited } from "../page/saved-progress.ts";
 import { isShareLink, readLink } from "../share/link.ts";
-import type { WriteFailure } from "../storage.ts";
+import { type WriteFailure, watchItems } from "../storage.ts";
 import { keepUploads, newId, readUploads, uploadFailure } from "../work/uploads.ts";
 import { discardUploads, ID_PREFIX, OPEN_PROJECT, type Project, projects } from "./saved.ts";
 
@@ -38,8 +39,10 @@ export class Playground {
     private draw: (cell: Controller, linkError?: string) => void,
   ) {
     addEventListener("hashchange", () => this.followAddress());
-    addEventListener("pageshow", ({ persisted }) => persisted && this.refresh());
-    projects.onChange(() => this.refresh());
+    effect(() => {
+      watchItems("projects:");
+      untracked(() => this.#refresh());
+    });
   }
 
   /** The id of the open project. */
@@ -104,7 +107,7 @@ export class Playground {
   change(id: string, changes: Partial<Project>): Promise<void> {
     const project = this.read(id);
     if (project) projects.write(id, { ...project, ...changes });
-    return this.refresh();
+    return this.#refresh();
   }
 
   /** Gives the function that undoes it. */
@@ -131,12 +134,12 @@ export class Playground {
   }
 
   /** Brings the cell up to date with what is stored. */
-  async refresh(): Promise<void> {
+  async #refresh(): Promise<void> {
     const { cell, project, contents } = this;
     const id = this.#id;
     if (!id || !cell || !project) return;
     if (this.read(id)) return this.#load(id);
-    if (projects.refusal(id)) return cell.changed();
+    if (projects.refusal(id)) return;
     const files = cell.draft.files;
     await this.#load(this.built.id);
     const undo = async () => {
@@ -173,6 +176,7 @@ export class Playground {
     }
     if (!program.files.some(({ name }) => name === cell.tab)) cell.tab = program.entry;
     cell.draft.reshape(program);
+    cell.changed();
   }
 
   #programOf(id: string, { title, entry, files, uploads }: Project): Program {

@@ -1,10 +1,9 @@
 /** What the rest of the page uses to run Python. */
 
+import { importsIn } from "../cell/model/source.ts";
 import type { Job, Listener, Outcome, Problem, Run } from "./events.ts";
 import { sdkFor } from "./prepare.ts";
 import { type SessionListener, startSession, type Task } from "./session.ts";
-
-export { prepare } from "./prepare.ts";
 
 /** Whether Python can wait for the page (JSPI), as live models and `input()` need. */
 export const canBlock = "Suspending" in WebAssembly;
@@ -23,7 +22,7 @@ export function run(job: Job, listener: Listener): Run {
     if (cancelled) return { state: "stopped" };
     const { debug: data, ...program } = job;
     const kind = data ? "debug" : "program";
-    session = startSession({ ...program, kind, data }, sdkFor(job), listener);
+    session = start({ ...program, kind, data }, listener);
     return session.finished;
   });
   lastInQueue = turn;
@@ -48,7 +47,11 @@ export function run(job: Job, listener: Listener): Run {
  */
 export function perform(task: Task, listener: Partial<SessionListener>): Run {
   const unattended = { event() {}, input: async () => null, confirm: async () => false };
-  return startSession(task, sdkFor(task), { ...unattended, ...listener });
+  return start(task, { ...unattended, ...listener });
+}
+
+function start(task: Task, listener: SessionListener): Run {
+  return startSession(task, sdkFor(importsIn(task.files), task.provider), listener);
 }
 
 const crash = (message: string): Problem => ({

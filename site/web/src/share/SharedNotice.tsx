@@ -49,7 +49,7 @@ export function SharedNotice({ cell }: { cell: Controller }) {
       cell.draft.replace(program.files);
       playground?.say({ text: "This is now one of your projects." });
     }
-    cell.figure.querySelector<HTMLElement>(".cell-bar")?.focus({ preventScroll: true });
+    cell.focusBar();
   };
   const actions = (
     <>

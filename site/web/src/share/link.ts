@@ -1,7 +1,7 @@
 /** Share links: `playground/#code=VERSION.DATA`, where DATA is JSON, deflated, in base64url. */
 
 import { fingerprint } from "../cell/edits.ts";
-import { type Program, withEnv } from "../cell/program.ts";
+import { fileOf, type Program, withEnv } from "../cell/program.ts";
 import { isSafePath, isScript, MAX_FILES } from "../playground/names.ts";
 import { siteUrl } from "../site.ts";
 import { LINK_PREFIX } from "../work/copies.ts";
@@ -112,12 +112,7 @@ function toProgram({ title, entry, active, files, leftOut }: Payload, id: string
     entry,
     active: files.some((file) => file.name === active) ? active : entry,
     // The link has no say in what is hidden: its recipient can read all the code that would run.
-    files: files.map(({ name, text }) => ({
-      name,
-      text,
-      hidden: isScript(name),
-      highlight: [],
-    })),
+    files: files.map(({ name, text }) => fileOf(name, text)),
     recorded: null,
     collapsed: false,
     leftOut,

@@ -1,15 +1,13 @@
 /** JSON made readable without parsing it, so that every number and key stays as it was sent. */
 
+import { attempt } from "../attempt.ts";
+
 const TOKEN = /"[^"\\]*(?:\\.[^"\\]*)*"|\{\s*\}|\[\s*\]|[{}[\],:]|\s+/g;
 const DEEPEST_INDENT = 40;
 
 /** The JSON value in the text, or `undefined` if there is none. */
 export function parse(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+  return attempt(() => JSON.parse(text));
 }
 
 /** Text that is not JSON, such as a stream of events, is left alone. */

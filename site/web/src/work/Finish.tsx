@@ -10,6 +10,7 @@ import { allItems, eraseItems } from "./items.ts";
 import { fingerprintOf } from "./merge.ts";
 import { closeSheet, Sheet, showSheet } from "./Sheet.tsx";
 import { type Note, Status } from "./Status.tsx";
+import { Tally } from "./Tally.tsx";
 import { askOtherTabs } from "./unsaved.ts";
 import { eraseUploads } from "./uploads.ts";
 
@@ -67,11 +68,7 @@ function Finish() {
         This erases your keys, and your work on this course, from this browser and all its tabs. It
         cannot be undone.
       </p>
-      <ul class="work-tally" aria-label="Saved in this browser">
-        {(held.length ? held : ["No edits or progress"]).map((text) => (
-          <li key={text}>{text}</li>
-        ))}
-      </ul>
+      <Tally none="No edits or progress" />
       <div class="work-ways">
         <div>
           <button

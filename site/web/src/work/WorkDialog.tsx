@@ -8,7 +8,6 @@ import { type Backup, readBackup } from "./backup.ts";
 import { dateOf, tally } from "./describe.ts";
 import { exportWork, noteOf } from "./exporting.ts";
 import { showFinish } from "./Finish.tsx";
-import { allItems } from "./items.ts";
 import { LooseCode } from "./LooseCode.tsx";
 import { lastImport } from "./last-import.ts";
 import { differences, type Piece, take } from "./merge.ts";
@@ -16,6 +15,7 @@ import { PickFiles } from "./PickFiles.tsx";
 import { Review } from "./Review.tsx";
 import { Sheet, showSheet } from "./Sheet.tsx";
 import { type Note, Status } from "./Status.tsx";
+import { Tally } from "./Tally.tsx";
 import { undoImport } from "./undo-import.ts";
 
 export function showWork(): void {
@@ -26,8 +26,6 @@ function WorkDialog() {
   const [note, setNote] = useState<Note>();
   const [review, setReview] = useState<{ backup: Backup; pieces: Piece[]; key: number }>();
   const say = (tone: Note["tone"], text: string) => setNote({ tone, text });
-  const held = tally(allItems());
-
   const fail = (error: Error) => setNote(noteOf(error));
   const imported = lastImport();
   const isBusy = useRef(false);
@@ -94,11 +92,7 @@ function WorkDialog() {
         Your edits, projects and progress are saved in this browser alone. Export them to keep a
         copy, or to carry on somewhere else.
       </p>
-      <ul class="work-tally" aria-label="Saved in this browser">
-        {(held.length ? held : ["Nothing saved yet"]).map((text) => (
-          <li key={text}>{text}</li>
-        ))}
-      </ul>
+      <Tally none="Nothing saved yet" />
       <div class="work-ways">
         <div>
           <button type="button" class="button primary" onClick={() => once(exportAll)}>

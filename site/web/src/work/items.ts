@@ -1,8 +1,7 @@
 /** All of a course's stored items at once, whatever their kind. Keys are not among them. */
 
-import { signal } from "@preact/signals-core";
 import { attempt } from "../attempt.ts";
-import { failureOf, type Item, PREFIX, type WriteFailure } from "../storage.ts";
+import { failureOf, type Item, itemChanged, PREFIX, type WriteFailure, watchItems } from "../storage.ts";
 import { UNDO_KEY } from "./last-import.ts";
 import { unsaved } from "./unsaved.ts";
 
@@ -11,10 +10,6 @@ export type Items = Map<string, Item>;
 
 /** Null removes an item. */
 export type Changes = Map<string, Item | null>;
-
-/** Counts the changes made by another tab or by `writeItems`, for components that list items. */
-const revision = signal(0);
-addEventListener("storage", () => revision.value++);
 
 export function isItem(item: Partial<Item> | null): item is Item {
   const saved = item?.saved ?? 0;
@@ -29,7 +24,7 @@ export function partsOf(key: string): { kind: string; owner: string; file: strin
 }
 
 export function allItems(): Items {
-  revision.value; // Reading it subscribes the caller.
+  watchItems("");
   const items: Items = new Map();
   for (const [key, text] of attempt(() => Object.entries<string>(localStorage)) ?? []) {
     const item = key.startsWith(PREFIX) ? attempt(() => JSON.parse(text)) : null;
@@ -62,8 +57,7 @@ export function writeItems(changes: Changes): WriteFailure | null {
     return failureOf(error);
   }
   for (const name of changes.keys()) unsaved.delete(name);
-  // The browser tells only the other tabs.
-  dispatchEvent(new StorageEvent("storage", { key: null }));
+  itemChanged();
   return null;
 }
 

@@ -1,8 +1,8 @@
 /** Saved code that no cell or project shows. "Your work" lists it, so that none is out of reach. */
 
 import { isEdit } from "../cell/edits.ts";
-import { withEnv } from "../cell/program.ts";
-import { isSafePath, isScript } from "../playground/names.ts";
+import { fileOf, withEnv } from "../cell/program.ts";
+import { isSafePath } from "../playground/names.ts";
 import { isProject, type Project } from "../playground/saved.ts";
 import { type KnownCell, pageOf } from "./claims.ts";
 import { type Copy, isCopy, isLinkId, LINK_REASON } from "./copies.ts";
@@ -58,14 +58,11 @@ export function programIn(owner: string, items: Items): Copy {
 }
 
 export function asProject({ title, entry, files: texts, fromLink }: Copy): Project {
-  const files = texts.map(({ name, text }, at) => ({
-    name: isSafePath(name) ? name : `file_${at + 1}.py`,
-    text,
-    hidden: isScript(name),
-    highlight: [],
-  }));
+  const files = texts.map(({ name, text }, at) =>
+    fileOf(isSafePath(name) ? name : `file_${at + 1}.py`, text),
+  );
   const programs = files.map(({ name }) => name).filter((name) => name.endsWith(".py"));
-  if (!programs.length) files.unshift({ name: "main.py", text: "", hidden: false, highlight: [] });
+  if (!programs.length) files.unshift(fileOf("main.py", ""));
   const start = programs.includes(entry) ? entry : (programs[0] ?? "main.py");
   return withEnv({ title, entry: start, files, uploads: [], fromLink });
 }

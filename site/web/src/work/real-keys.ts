@@ -2,7 +2,7 @@
 
 import type { Text } from "../cell/program.ts";
 import { keysIn, REMOVED } from "../keys/secret-formats.ts";
-import { placeholderOf, SHORTEST_SECRET, savedKeys } from "../keys/store.ts";
+import { placeholderOf, savedKeys } from "../keys/store.ts";
 import { site } from "../site.ts";
 
 interface Key {
@@ -17,7 +17,7 @@ export class KeyRemover {
   readonly removed: string[] = [];
   #saved: Key[] = Object.values(site.providers).flatMap(({ id, name }) =>
     savedKeys(id)
-      .filter(({ key }) => key.length >= SHORTEST_SECRET)
+      .filter(({ key }) => key.length >= site.shortestSecret)
       .map(({ key }) => ({
         key,
         replacement: placeholderOf(id),

@@ -1,6 +1,6 @@
 /** Work that storage would not take stays in the page, where it can still be run and exported. */
 
-import { type Item, openStore, PREFIX, type Store, type WriteFailure } from "../storage.ts";
+import { type Item, itemChanged, openStore, PREFIX, type Store, type WriteFailure, watchItems } from "../storage.ts";
 
 interface Unsaved {
   failure: WriteFailure;
@@ -65,10 +65,17 @@ export function openWork<T>(
 ): Work<T> {
   const store = openStore<T>(kind, version, isValid);
   const prefix = `${kind}:`;
-  const held = (name: string) => unsaved.get(prefix + name);
-  const forget = (name: string) => unsaved.delete(prefix + name);
   const inConflict = (name: string) => asks && held(name)?.isOvertaken();
   const storedJson = (name: string): string | undefined => JSON.stringify(store.read(name));
+
+  function held(name: string): UnsavedItem | undefined {
+    watchItems(prefix + name);
+    return unsaved.get(prefix + name);
+  }
+
+  function forget(name: string): void {
+    if (unsaved.delete(prefix + name)) itemChanged(prefix + name);
+  }
 
   function write(name: string, value: T): WriteFailure | null {
     const base = inConflict(name) ? held(name)?.base : storedJson(name);
@@ -77,7 +84,8 @@ export function openWork<T>(
     const retry = () => (isOvertaken() && !asks ? forget(name) : write(name, value));
     const item = { version, saved: Date.now(), value };
     if (failure) unsaved.set(prefix + name, { ...item, failure, retry, base, isOvertaken });
-    else forget(name);
+    else unsaved.delete(prefix + name);
+    itemChanged(prefix + name);
     return failure;
   }
 

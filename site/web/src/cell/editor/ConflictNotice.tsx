@@ -1,5 +1,5 @@
-import { useContext, useState } from "preact/hooks";
-import { InPlayground } from "../../playground/playground.ts";
+import { batch } from "@preact/signals-core";
+import { useState } from "preact/hooks";
 import type { WriteFailure } from "../../storage.ts";
 import { Action, Notice } from "../../ui/Notice.tsx";
 import { openWorkDialog } from "../../work/mount.ts";
@@ -8,12 +8,9 @@ import type { Controller } from "../controller.ts";
 
 /** Asks which of two tabs' versions the cell should have. */
 export function ConflictNotice({ cell, message }: { cell: Controller; message: string }) {
-  const playground = useContext(InPlayground);
   const [failure, setFailure] = useState<WriteFailure | null>(null);
-  const choose = (side: Side) => {
-    setFailure(settle(cell, side));
-    playground?.refresh();
-  };
+  // As one change, or the playground could take a project that is between two writes for deleted.
+  const choose = (side: Side) => setFailure(batch(() => settle(cell, side)));
   const actions = (
     <>
       <Action onClick={() => choose("this tab")}>Use this tab's version</Action>

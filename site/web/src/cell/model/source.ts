@@ -1,7 +1,7 @@
 /** A quick reading of Python source: enough to advise before a run, never to refuse one. */
 
 import type { Format } from "../../site.ts";
-import type { File } from "../program.ts";
+import { type File, fileOf } from "../program.ts";
 import { nodesIn, textOf } from "./syntax.ts";
 
 const FORMATS: [Format, string[]][] = [
@@ -22,6 +22,20 @@ function usesIn(file: File): string[] {
       owner ? `${textOf(file, owner)}.${name}` : [],
       isCalled ? `${name}()` : [],
     ].flat();
+  });
+}
+
+/** The top-level modules that these files import. */
+export function importsIn(files: Record<string, string> = {}): string[] {
+  return Object.entries(files).flatMap(([name, text]) => {
+    const file = fileOf(name, text);
+    return nodesIn(file, "ImportStatement").flatMap((statement) => {
+      // In `from a import b, c` only the first name is a module, and in `from .a import b` none is.
+      const before = statement.firstChild?.name === "from" ? ["from"] : ["import", ","];
+      const names = statement.getChildren("VariableName");
+      const modules = names.filter((node) => before.includes(textOf(file, node.prevSibling)));
+      return modules.map((node) => textOf(file, node));
+    });
   });
 }
 

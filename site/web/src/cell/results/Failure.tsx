@@ -80,15 +80,7 @@ function Frames({ cell, traceback, explained }: FramesProps) {
           {earlier > 0 && <li>{earlier} earlier calls are in the full traceback.</li>}
           {frames.slice(-MAX_FRAMES).map((frame) => (
             <li>
-              <a
-                href={`#${encodeURIComponent(frame.file)}-L${frame.line}`}
-                onClick={(event) => {
-                  event.preventDefault();
-                  cell.goTo(frame.file, frame.line);
-                }}
-              >
-                {frame.file}, line {frame.line}
-              </a>
+              <LineLink cell={cell} file={frame.file} line={frame.line} />
               {frame.function && frame.function !== "<module>" && `, in ${frame.function}`}
               <code>{withoutKeys(frame.text)}</code>
             </li>
@@ -97,6 +89,19 @@ function Frames({ cell, traceback, explained }: FramesProps) {
       )}
       <Raw summary="Full traceback" text={detail} />
     </div>
+  );
+}
+
+/** Selects a line in the cell's editor. */
+export function LineLink({ cell, file, line }: { cell: Controller; file: string; line: number }) {
+  const follow = (event: Event) => {
+    event.preventDefault();
+    cell.goTo(file, line);
+  };
+  return (
+    <a href={`#${encodeURIComponent(file)}-L${line}`} onClick={follow}>
+      {file}, line {line}
+    </a>
   );
 }
 
