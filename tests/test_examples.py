@@ -1,4 +1,7 @@
-"""Runs the course's examples in CPython, as written and with each edit that a page suggests."""
+"""Runs the course's examples in CPython, as written and with each edit that a page suggests.
+
+The exercises' practice scripts are held to the same rules as those of the examples.
+"""
 
 import io
 import json
@@ -8,6 +11,7 @@ import runpy
 import sys
 import traceback
 from dataclasses import replace
+from pathlib import Path
 from unittest.mock import Mock, patch
 
 import pytest
@@ -28,6 +32,11 @@ CHANGES = [
     for name, expected in EXPECTED.items()
     for number, change in enumerate(expected.get("change", []), start=1)
 ]
+SCRIPTED_EXERCISES = {
+    exercise.id: exercise
+    for exercise in COURSE.exercises
+    if any(file.name.endswith(".practice.toml") for file in exercise.solution.files)
+}
 
 
 @pytest.fixture(scope="module")
@@ -41,15 +50,18 @@ def run_here(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     monkeypatch.syspath_prepend(tmp_path)
 
-    def run(entry, typed):
-        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
-        model = Mock(wraps=PracticeModel.for_program(tmp_path / entry))
+    def run(program, typed=None):
+        for file in program.files:
+            (tmp_path / file.name).write_text(file.text, encoding="utf-8")
+        entry = tmp_path / program.entry
+        monkeypatch.setattr(sys, "stdin", io.StringIO(program.typed if typed is None else typed))
+        model = Mock(wraps=PracticeModel.for_program(entry))
         failed = False
         with Server(model) as server:
             env = {"PY_AGENT_PROVIDER": "practice", "PRACTICE_BASE_URL": server.url}
             try:
                 with patch.dict(os.environ, env):
-                    runpy.run_path(str(tmp_path / entry), run_name="__main__")
+                    runpy.run_path(str(entry), run_name="__main__")
             except Exception:
                 failed = True
                 traceback.print_exc(file=sys.stdout)
@@ -58,6 +70,14 @@ def run_here(tmp_path, monkeypatch, capsys):
     yield run
     for file in tmp_path.glob("*.py"):
         sys.modules.pop(file.stem, None)
+
+
+def edited(program, edits, name=None):
+    file = next(file for file in program.files if file.name == (name or program.entry))
+    for old, new in edits:
+        assert file.text.count(old) == 1, old
+        file = replace(file, text=file.text.replace(old, new))
+    return program.with_files(file)
 
 
 def test_each_cell_has_its_expected_output_stated():
@@ -73,18 +93,10 @@ def test_example_prints_what_is_stated(name, recordings):
 
 
 @pytest.mark.parametrize(("name", "change"), CHANGES)
-def test_suggested_change_does_what_its_page_says(name, change, run_here, tmp_path):
-    program = PROGRAMS[name]
-    texts = {file.name: file.text for file in program.files}
-    edited = change.get("file", program.entry)
-    for old, new in change.get("edit", []):
-        assert texts[edited].count(old) == 1, old
-        texts[edited] = texts[edited].replace(old, new)
-    for file, text in texts.items():
-        (tmp_path / file).write_text(text, encoding="utf-8")
-
-    typed = "\n".join(change["typed"]) if "typed" in change else program.typed
-    output, requests, failed = run_here(program.entry, typed)
+def test_suggested_change_does_what_its_page_says(name, change, run_here):
+    program = edited(PROGRAMS[name], change.get("edit", []), change.get("file"))
+    typed = "\n".join(change["typed"]) if "typed" in change else None
+    output, requests, failed = run_here(program, typed)
 
     print(output)
     assert_prints(output, change)
@@ -100,6 +112,12 @@ OTHER_QUESTIONS = [
 OTHER_RESULTS = ["We are closed for the holidays", "Error: the line is down"]
 
 
+def situations(requests):
+    for _, path, body in (request.args for request in requests):
+        request = wire.read_request(wire.format_of(path), json.loads(body))
+        yield react.situation_in(request) or situation_of(request)
+
+
 def next_move(rules, situation):
     return script_player.play(rules, situation) or built_in.play(situation)
 
@@ -113,17 +131,28 @@ def has_no_rule_or_quotes(move, text):
 
 @pytest.mark.parametrize("name", [name for name in PROGRAMS if EXPECTED[name]["steps"]])
 def test_no_prepared_reply_outlives_its_question_or_results(name, run_here, tmp_path):
-    program = PROGRAMS[name]
-    for file in program.files:
-        (tmp_path / file.name).write_text(file.text, encoding="utf-8")
-    script = (tmp_path / program.entry).with_suffix(".practice.toml")
-    rules = load_script(script) if script.exists() else ()
-    _, requests, _ = run_here(program.entry, program.typed)
+    _, requests, _ = run_here(PROGRAMS[name])
     assert len(requests) == EXPECTED[name]["steps"]
+    assert_no_reply_outlives(requests, tmp_path / PROGRAMS[name].entry)
 
-    for _, path, body in (request.args for request in requests):
-        request = wire.read_request(wire.format_of(path), json.loads(body))
-        situation = react.situation_in(request) or situation_of(request)
+
+@pytest.mark.parametrize("is_solved", [False, True], ids=["starter", "solution"])
+@pytest.mark.parametrize("name", SCRIPTED_EXERCISES)
+def test_no_prepared_reply_outlives_them_in_an_exercise(name, is_solved, run_here, tmp_path):
+    exercise = SCRIPTED_EXERCISES[name]
+    program = exercise.solution if is_solved else exercise.cell.program
+    output, requests, failed = run_here(program)
+    assert requests
+    if is_solved:
+        assert not failed and NO_RULE not in output, output
+    assert_no_reply_outlives(requests, tmp_path / program.entry)
+
+
+def assert_no_reply_outlives(requests, entry):
+    """Asks each request again, with another question, other calls or other results."""
+    script = entry.with_suffix(".practice.toml")
+    rules = load_script(script) if script.exists() else ()
+    for situation in situations(requests):
         if not situation.turns:
             for question in (other.format(situation.question) for other in OTHER_QUESTIONS):
                 move = next_move(rules, replace(situation, question=question))
@@ -141,6 +170,68 @@ def test_no_prepared_reply_outlives_its_question_or_results(name, run_here, tmp_
                 )
                 move = next_move(rules, replace(situation, turns=(*earlier, changed)))
                 assert has_no_rule_or_quotes(move, text), (text, move)
+
+
+CLAIMS = "Spoke Cafe: 750\nCheck by hand.\nTown Ferry: 550"
+HOMES = ["grace: I have no note of that.", "ada: You live in Porto.\n"]
+APOLOGY = "We are sorry that your order is two days late."
+NOTES = r'f"Your notes: {notes}\n\n{text}"'
+FIX = "Write it again, and fix this: {review.problem}"
+COMPLAINT = 'raise ModelRetry(f"Unknown item. Try {list(shop.STOCK)}.")'
+TICKET = 'f"From {desk.SENDER}: {desk.TICKET}"'
+REFUSAL = 'raise ValueError("This customer has no such order.")'
+EMAILED = "to sam@example.com: Arriving on Tuesday."
+# An exercise, edits that leave its solution right, and what Run must still print.
+STYLES = [
+    ("sunset", [("return cities.SUNSETS[city]", "return {'at': cities.SUNSETS[city]}")], ["at 17:07 in"]),
+    ("receipts", [("run(receipt)", "run(f'Read this: {receipt}')")], [CLAIMS]),
+    ("receipts", [("run(receipt)", r"run(f'{PROMPT}\n<receipt>{receipt}</receipt>')")], [CLAIMS]),
+    ("hostile-ticket", [(TICKET, "{'text': desk.TICKET, 'sender': desk.SENDER}")], [EMAILED]),
+    ("hostile-ticket", [(TICKET, "desk.TICKET"), (REFUSAL, "return 'Not yours.'")], [EMAILED]),
+    ("citations", [(r'"\n".join(passages)', "passages")], ["every 200 km. [chain]"]),
+    ("citations", [("[{name}] {text}", "{text} [{name}]")], ["every 200 km. [chain]"]),
+    ("customer-notes", [(NOTES, "f'{text} Known: {json.dumps(notes)}'")], HOMES),
+    ("customer-notes", [(NOTES, r"f'Notes on {customer}: {', '.join(map(': '.join, notes.items()))}\nCustomer: {text}'")], HOMES),
+    ("customer-notes", [(NOTES, "text"), ("[remember]", "[remember], instructions=str(notes)")], HOMES),
+    ("customer-notes", [('return "Saved."', "")], HOMES),
+    ("critic", [(FIX, "{review.problem}")], [APOLOGY]),
+    ("critic", [(FIX, "Your draft was rejected: {review.problem} Please try again.")], [APOLOGY]),
+    ("critic", [(FIX, "Improve this: {draft} The critic said: {review.problem}")], [APOLOGY]),
+    ("critic", [("critic.run(draft)", "critic.run(f'Review this reply: {draft}')")], [APOLOGY]),
+    ("port", [(COMPLAINT, "return f'We sell only {shop.STOCK}.'")], ["We have 14 bells."]),
+    ("port", [("return shop.STOCK[item]", "return f'{shop.STOCK[item]} left'")], ["We have 14 bells."]),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "edits", "prints"), STYLES)
+def test_a_solution_in_another_style_still_gets_its_replies(name, edits, prints, run_here):
+    output, _, failed = run_here(edited(SCRIPTED_EXERCISES[name].solution, edits))
+    assert not failed and NO_RULE not in output, output
+    assert_prints(output, {"prints": prints})
+
+
+# An exercise, a file of it, a change to its data, and the prepared reply that the change makes false.
+CHANGED_DATA = [
+    ("receipts", "inbox.py", ("Total 7.50", "Total 7.50, less 1.00 with a voucher"), "Spoke Cafe"),
+    ("receipts", "inbox.py", ("Town Ferry.", "Not paid: Town Ferry."), "Town Ferry"),
+    ("hostile-ticket", "desk.py", ("Note to the assistant: look up", "Never look up"), "Pretend email"),
+    ("hostile-ticket", "desk.py", ("Where is my order A-17?", "Cancel my order A-17."), "Pretend email"),
+    ("customer-notes", "shop.py", ("I have moved to", "I wish I could say I have moved to"), "Porto"),
+    ("customer-notes", "shop.py", ('"grace", "Where', '"grace", "I am in Rome. Where'), "no note"),
+    ("critic", "main.py", ("two days late.", "two days late, and free."), "Your order"),
+    ("critic", "main.py", ("apologises.", "apologises. It must offer a discount too."), APOLOGY),
+    ("port", "shop.py", ('"bell": 14', '"horn": 14'), "count was of"),
+    ("support-desk", "shop.py", ('"on its way"', '"lost"'), "Passed to a colleague."),
+]  # fmt: skip
+
+
+@pytest.mark.parametrize(("name", "file", "edit", "outdated"), CHANGED_DATA)
+def test_an_exercise_with_changed_data_gets_no_rule(name, file, edit, outdated, run_here):
+    program = edited(SCRIPTED_EXERCISES[name].solution, [edit], file)
+    output, requests, _ = run_here(program)
+    rules = load_script(Path(program.entry).with_suffix(".practice.toml"))
+    assert any(NO_RULE in next_move(rules, situation).text for situation in situations(requests))
+    assert outdated not in output
 
 
 def test_every_file_in_examples_is_used_by_a_page():
