@@ -1,7 +1,14 @@
 /** All of a course's stored items at once, whatever their kind. Keys are not among them. */
 
 import { attempt } from "../attempt.ts";
-import { failureOf, type Item, itemChanged, PREFIX, type WriteFailure, watchItems } from "../storage.ts";
+import {
+  failureOf,
+  type Item,
+  itemChanged,
+  PREFIX,
+  type WriteFailure,
+  watchItems,
+} from "../storage.ts";
 import { UNDO_KEY } from "./last-import.ts";
 import { unsaved } from "./unsaved.ts";
 

@@ -1,6 +1,14 @@
 /** Work that storage would not take stays in the page, where it can still be run and exported. */
 
-import { type Item, itemChanged, openStore, PREFIX, type Store, type WriteFailure, watchItems } from "../storage.ts";
+import {
+  type Item,
+  itemChanged,
+  openStore,
+  PREFIX,
+  type Store,
+  type WriteFailure,
+  watchItems,
+} from "../storage.ts";
 
 interface Unsaved {
   failure: WriteFailure;
