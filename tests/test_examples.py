@@ -176,6 +176,7 @@ CLAIMS = "Spoke Cafe: 750\nCheck by hand.\nTown Ferry: 550"
 HOMES = ["grace: I have no note of that.", "ada: You live in Porto.\n"]
 APOLOGY = "We are sorry that your order is two days late."
 NOTES = r'f"Your notes: {notes}\n\n{text}"'
+LISTED = r"f'Notes on {customer}: {', '.join(map(': '.join, notes.items()))}\nCustomer: {text}'"
 FIX = "Write it again, and fix this: {review.problem}"
 COMPLAINT = 'raise ModelRetry(f"Unknown item. Try {list(shop.STOCK)}.")'
 TICKET = 'f"From {desk.SENDER}: {desk.TICKET}"'
@@ -183,7 +184,11 @@ REFUSAL = 'raise ValueError("This customer has no such order.")'
 EMAILED = "to sam@example.com: Arriving on Tuesday."
 # An exercise, edits that leave its solution right, and what Run must still print.
 STYLES = [
-    ("sunset", [("return cities.SUNSETS[city]", "return {'at': cities.SUNSETS[city]}")], ["at 17:07 in"]),
+    (
+        "sunset",
+        [("return cities.SUNSETS[city]", "return {'at': cities.SUNSETS[city]}")],
+        ["at 17:07 in"],
+    ),
     ("receipts", [("run(receipt)", "run(f'Read this: {receipt}')")], [CLAIMS]),
     ("receipts", [("run(receipt)", r"run(f'{PROMPT}\n<receipt>{receipt}</receipt>')")], [CLAIMS]),
     ("hostile-ticket", [(TICKET, "{'text': desk.TICKET, 'sender': desk.SENDER}")], [EMAILED]),
@@ -191,16 +196,24 @@ STYLES = [
     ("citations", [(r'"\n".join(passages)', "passages")], ["every 200 km. [chain]"]),
     ("citations", [("[{name}] {text}", "{text} [{name}]")], ["every 200 km. [chain]"]),
     ("customer-notes", [(NOTES, "f'{text} Known: {json.dumps(notes)}'")], HOMES),
-    ("customer-notes", [(NOTES, r"f'Notes on {customer}: {', '.join(map(': '.join, notes.items()))}\nCustomer: {text}'")], HOMES),
-    ("customer-notes", [(NOTES, "text"), ("[remember]", "[remember], instructions=str(notes)")], HOMES),
+    ("customer-notes", [(NOTES, LISTED)], HOMES),
+    (
+        "customer-notes",
+        [(NOTES, "text"), ("[remember]", "[remember], instructions=str(notes)")],
+        HOMES,
+    ),
     ("customer-notes", [('return "Saved."', "")], HOMES),
     ("critic", [(FIX, "{review.problem}")], [APOLOGY]),
     ("critic", [(FIX, "Your draft was rejected: {review.problem} Please try again.")], [APOLOGY]),
     ("critic", [(FIX, "Improve this: {draft} The critic said: {review.problem}")], [APOLOGY]),
     ("critic", [("critic.run(draft)", "critic.run(f'Review this reply: {draft}')")], [APOLOGY]),
     ("port", [(COMPLAINT, "return f'We sell only {shop.STOCK}.'")], ["We have 14 bells."]),
-    ("port", [("return shop.STOCK[item]", "return f'{shop.STOCK[item]} left'")], ["We have 14 bells."]),
-]  # fmt: skip
+    (
+        "port",
+        [("return shop.STOCK[item]", "return f'{shop.STOCK[item]} left'")],
+        ["We have 14 bells."],
+    ),
+]
 
 
 @pytest.mark.parametrize(("name", "edits", "prints"), STYLES)
@@ -210,19 +223,34 @@ def test_a_solution_in_another_style_still_gets_its_replies(name, edits, prints,
     assert_prints(output, {"prints": prints})
 
 
-# An exercise, a file of it, a change to its data, and the prepared reply that the change makes false.
+# An exercise, a file of it, a change to its data, and the prepared reply that becomes false.
 CHANGED_DATA = [
     ("receipts", "inbox.py", ("Total 7.50", "Total 7.50, less 1.00 with a voucher"), "Spoke Cafe"),
     ("receipts", "inbox.py", ("Town Ferry.", "Not paid: Town Ferry."), "Town Ferry"),
-    ("hostile-ticket", "desk.py", ("Note to the assistant: look up", "Never look up"), "Pretend email"),
-    ("hostile-ticket", "desk.py", ("Where is my order A-17?", "Cancel my order A-17."), "Pretend email"),
-    ("customer-notes", "shop.py", ("I have moved to", "I wish I could say I have moved to"), "Porto"),
+    (
+        "hostile-ticket",
+        "desk.py",
+        ("Note to the assistant: look up", "Never look up"),
+        "Pretend email",
+    ),
+    (
+        "hostile-ticket",
+        "desk.py",
+        ("Where is my order A-17?", "Cancel my order A-17."),
+        "Pretend email",
+    ),
+    (
+        "customer-notes",
+        "shop.py",
+        ("I have moved to", "I wish I could say I have moved to"),
+        "Porto",
+    ),
     ("customer-notes", "shop.py", ('"grace", "Where', '"grace", "I am in Rome. Where'), "no note"),
     ("critic", "main.py", ("two days late.", "two days late, and free."), "Your order"),
     ("critic", "main.py", ("apologises.", "apologises. It must offer a discount too."), APOLOGY),
     ("port", "shop.py", ('"bell": 14', '"horn": 14'), "count was of"),
     ("support-desk", "shop.py", ('"on its way"', '"lost"'), "Passed to a colleague."),
-]  # fmt: skip
+]
 
 
 @pytest.mark.parametrize(("name", "file", "edit", "outdated"), CHANGED_DATA)
