@@ -67,4 +67,4 @@ def _lexer(language: str) -> Lexer:
 
 @functools.cache
 def _class_of(kind: _TokenType) -> str:
-    return next((name for parent, name in CLASSES.items() if kind in parent), "")
+    return next((name for parent, name in CLASSES.items() if parent in kind.split()), "")

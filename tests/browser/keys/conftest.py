@@ -4,6 +4,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 import pytest
+from py_agent.failures import SHORTEST_SECRET
 from py_agent.providers import PROVIDERS
 
 from tests.browser.mock_provider import MockProvider
@@ -18,7 +19,9 @@ def harness_dir(tmp_path_factory):
     bundle = ["npx", "esbuild", "harness.js", "--bundle", "--log-level=error", f"--outdir={out}"]
     subprocess.run(bundle, cwd=HERE, check=True)
     providers = {id: asdict(row) for id, row in PROVIDERS.items()}
-    site = json.dumps({"providers": providers, "defaultProvider": "practice"})
+    site = json.dumps(
+        {"providers": providers, "defaultProvider": "practice", "shortestSecret": SHORTEST_SECRET}
+    )
     (out / "index.html").write_text(
         f'<meta charset="utf-8"><script id="site" type="application/json">{site}</script>'
         '<script src="harness.js"></script>'
