@@ -108,6 +108,10 @@ class Trial:
         self.position.value = self.tests.index(nodeid)
         signal.alarm(SECONDS_PER_TEST)
 
+    def pytest_runtest_logfinish(self, nodeid: str) -> None:
+        if nodeid == self.tests[-1]:
+            os._exit(0)  # Tidying up would take longer than the tests, and count against the last.
+
     def pytest_exception_interact(self) -> None:
         os._exit(1)
 

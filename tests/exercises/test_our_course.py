@@ -17,7 +17,7 @@ each_exercise = pytest.mark.parametrize("exercise", COURSE.exercises, ids=lambda
 PRINTS = {
     "two-servers": "The library has 0 copies to lend. The shop asks 11 euros.",
     "refunds": "Paid: ['A-17']",
-    "port": "We have 14 bells.\nYou asked about bells.",
+    "port": "We have 14 bells.\nMy last count was of bells.",
     "citations": "Oil the chain every 200 km. [chain]",
     "customer-notes": "To ada: You live in Porto.",
     "critic": "We are sorry that your order is two days late.",
