@@ -287,3 +287,17 @@ def test_no_example_has_eval_globals_a_key_or_a_model_id():
         for file in program.files:
             assert not habits.search(file.text), f"{name}: {file.name}"
             assert not refused.search(file.text), f"{name}: {file.name}"
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "[dict(topic=k, fact=v) for k, v in notes.items()]",
+        "[f'{v} ({k})' for k, v in notes.items()]",
+        "'Use topics such as home or work'",
+    ],
+)
+def test_notes_in_an_unknown_form_get_no_rule(notes, run_here):
+    edits = [(NOTES, "text"), ("[remember]", f"[remember], instructions=str({notes})")]
+    output, _, _ = run_here(edited(SCRIPTED_EXERCISES["customer-notes"].solution, edits))
+    assert NO_RULE in output.rpartition("To ada:")[2] and "You live in" not in output

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from inspect import isawaitable
+from inspect import BoundArguments, isawaitable
 from typing import Any
 
 from py_agent.calling.caller import Caller
@@ -28,6 +28,16 @@ async def is_approved(call: ToolCall, caller: Caller) -> bool:
         if (await wait_for(answer, caller.is_async) if isawaitable(answer) else answer) is not True:
             return False
     return True
+
+
+def has_approved_arguments(call: BoundArguments, caller: Caller) -> bool:
+    """A wrapper may pass on what was approved, and add to it, but may not change it."""
+    defaults = {name: each.default for name, each in call.signature.parameters.items()}
+    given = defaults | call.arguments | call.kwargs
+    by_name, by_position = caller.approved_call.keywords, caller.approved_call.args
+    return all(given.get(name, value) == value for name, value in by_name.items()) and all(
+        value in call.args for value in by_position
+    )
 
 
 def require_approval(name: str, arguments: Mapping[str, Any], caller: Caller) -> None:

@@ -20,6 +20,8 @@ class Caller:
     approvers: tuple[Callable[[ToolCall], Any], ...] = ()
     approved: Sequence[object] = ()
     """The tools that the approval of the running call covers: those that its tool wraps."""
+    approved_call: Any = None
+    """The running call, as a `partial`. Its approval covers no other arguments than these."""
 
 
 current_caller: ContextVar[Caller | None] = ContextVar("current_caller", default=None)

@@ -27,7 +27,7 @@ class Parameters:
 
     adapter: TypeAdapter[Any]
     schema: dict[str, Any]
-    call_with: Callable[[BaseModel], Callable[[], Any]]
+    call_with: Callable[[BaseModel], partial[Any]]
 
 
 def parameters_of(
@@ -135,7 +135,7 @@ def _from_hints(function: Function) -> Parameters:
     config = ConfigDict(extra="allow" if is_open else "forbid", coerce_numbers_to_str=True)
     adapter = TypeAdapter(create_model("Arguments", __config__=config, **fields))
 
-    def call_with(valid: BaseModel) -> Callable[[], Any]:
+    def call_with(valid: BaseModel) -> partial[Any]:
         values = {p.name: getattr(valid, field) for field, p in named.items()}
         for field in named.keys() - valid.model_fields_set:
             # Pydantic copies a default list or dict, so what the tool added to it would be lost.

@@ -3,11 +3,11 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import WRAPPER_ASSIGNMENTS, cached_property
+from functools import WRAPPER_ASSIGNMENTS, cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from py_agent.calling import docstrings, schemas
-from py_agent.calling.approval import require_approval
+from py_agent.calling.approval import has_approved_arguments, require_approval
 from py_agent.calling.caller import current_caller
 from py_agent.threads import follow_into_threads
 from py_agent.wire import ToolSpec
@@ -58,10 +58,11 @@ class Tool:
 
     def __call__(self, *args: Any, **kwargs: Any) -> Any:
         caller = current_caller.get()
-        if self.needs_approval and caller and self not in caller.approved:
-            # A model is behind this call, by way of another tool that asked nobody.
-            arguments = schemas.signature_of(self.function).bind(*args, **kwargs).arguments
-            require_approval(self.name, arguments, caller)
+        if self.needs_approval and caller:
+            # A model is behind this call, by way of another tool.
+            call = schemas.signature_of(self.function).bind(*args, **kwargs)
+            if not (self in caller.approved and has_approved_arguments(call, caller)):
+                require_approval(self.name, call.arguments, caller)
         return self.function(*args, **kwargs)
 
     def __get__(self, instance: object, owner: type) -> Tool:
@@ -77,7 +78,7 @@ class Tool:
         """The JSON schema of the arguments, as the model sees it."""
         return self._parameters.schema
 
-    def bind(self, text: str) -> Callable[[], Any]:
+    def bind(self, text: str) -> partial[Any]:
         """Validate arguments written as JSON, and return the call, ready to make.
 
         Raises:

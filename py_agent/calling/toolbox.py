@@ -1,7 +1,7 @@
 """Carrying out a step's tool calls. Whatever goes wrong becomes a result for the model to read."""
 
 import inspect
-from collections.abc import AsyncIterable, Callable, Sequence
+from collections.abc import AsyncIterable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
@@ -21,7 +21,7 @@ class PendingCall:
     call: ToolCall
     result: ToolResult
     """What to record if the run ends now."""
-    function: Callable[[], Any] | None = None
+    function: partial[Any] | None = None
     """The tool with its arguments, if it is to run."""
     returned: ToolResult | None = None
     """What the tool gave back, before any hook has seen it."""
@@ -81,14 +81,14 @@ class Toolbox:
         if tool.needs_approval and not await approval.is_approved(call, self._caller):
             return _refused(call, approval.REFUSED)
         if self._caller.is_async and isinstance(tool.function, Delegate):
-            assert isinstance(function, partial)
             function = partial(tool.function.arun, **function.keywords)
         return PendingCall(call, _interrupted(call, "did not run"), function)
 
     async def _run_one(self, pending: PendingCall) -> None:
         pending.result = _interrupted(pending.call, "may have run, but gave no result")
         approved = tools_inside(self._tools[pending.call.name])
-        with current_caller.set(replace(self._caller, approved=approved)):
+        caller = replace(self._caller, approved=approved, approved_call=pending.function)
+        with current_caller.set(caller):
             pending.returned = await self._call(pending.call, pending.function)
         if not self._after:  # A hook may remove secrets, so what it has not seen is not kept.
             pending.result = pending.returned

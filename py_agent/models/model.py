@@ -133,11 +133,9 @@ def require_whole(reply: Reply) -> None:
             reply.detail,
         )
     if reply.stop == "refused":
-        raise BadReply(
-            "refused",
-            f"The model or its provider refused to answer. Rephrase the request. {reply.detail}",
-            reply.detail,
-        )
+        why = reply.detail or "Rephrase the request."
+        refusal = f"The model or its provider refused to answer. {why}"
+        raise BadReply("refused", refusal, reply.detail)
     message = reply.message
     if not (message.tool_calls or message.text.strip()):
         raise BadReply("empty", "The model's reply was empty. Run it again, or try another model.")

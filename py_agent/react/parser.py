@@ -134,7 +134,10 @@ def _input(reply: str, given: _Section) -> tuple[str | None, int]:
         is_whole = json_text.is_value(reply[start:end])
         if is_whole or end <= given.end:
             closing = re.match(r"\s*```" if fence else "`?", reply[end:])
-            return reply[start:end], end + (closing.end() if closing else 0)
+            end_kept = end + (closing.end() if closing else 0)
+            # Words on the same line may be more of the input.
+            has_more = re.search(r"\w", reply[end_kept : given.end].partition("\n")[0])
+            return (None, given.end) if has_more else (reply[start:end], end_kept)
     if fence and (closing := re.compile(rf"(?m){fence[1]}[ \t\r]*$").search(reply, start)):
         # If more fences follow, this one may only close a block inside the input.
         after = reply[closing.end() :].partition("Observation")[0]

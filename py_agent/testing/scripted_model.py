@@ -79,7 +79,7 @@ class ScriptedModel:
         self._replies = [reply if callable(reply) else _move(reply) for reply in replies]
         self._calls_on_offer: list[Call] = []
         self._problem: BaseException | None = None
-        self._awaiting_results = False
+        self._awaiting_results = 0
         self._stack = ExitStack()
         self._model = PracticeModel(decide=self._decide)
 
@@ -96,8 +96,8 @@ class ScriptedModel:
             from py_agent.testing.intercepting import intercept
 
             self.url = self._stack.enter_context(intercept(self._model))
-        os.environ |= {CHOICE_VARIABLE: "practice", "ANTHROPIC_AUTH_TOKEN": "scripted"}
-        os.environ |= every_provider_at(self.url, "scripted")
+        os.environ |= {CHOICE_VARIABLE: "practice", "ANTHROPIC_AUTH_TOKEN": "not-a-real-key"}
+        os.environ |= every_provider_at(self.url, "not-a-real-key")
         return self
 
     def __exit__(self, *exception: object) -> None:
@@ -138,8 +138,10 @@ class ScriptedModel:
             raise AssertionError(f"Only {used} of the script's {written} replies were asked for.")
 
     def _decide(self, request: Request, situation: Situation) -> Move:
+        is_retry = bool(self.requests) and request.messages == self.requests[-1].messages
         self.requests.append(request)
-        if self._awaiting_results and situation.turns:
+        if self._awaiting_results and situation.turns and not is_retry:
+            self._awaiting_results -= 1
             self.results += situation.turns[-1].results
         try:
             move = self._next(request) if self._replies else built_in.play(situation)
@@ -153,7 +155,7 @@ class ScriptedModel:
             )
             if _is_on_offer(made.name, request, situation):
                 self._calls_on_offer.append(self.calls[-1])
-        self._awaiting_results = bool(move.calls)
+        self._awaiting_results += bool(move.calls)  # A tool may run an agent that calls tools too.
         return move
 
     def _next(self, request: Request) -> Move:

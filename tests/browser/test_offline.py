@@ -101,6 +101,7 @@ class Host:
     def __init__(self, folder):
         self.course = CourseFolder(folder / "course", folder / "out")
         self.cuts = lambda path: False
+        self.intercepts = lambda path: None
         self.was_cut = threading.Event()
 
     def deploy(self, name, accent):
@@ -117,6 +118,8 @@ class Host:
             def send_head(self):
                 # Two builds can be made in one second, which is too close for a file's date.
                 del self.headers["if-modified-since"]
+                if status := host.intercepts(self.path):
+                    return self.send_error(status, "Sign in")
                 return super().send_head()
 
             def copyfile(self, source, target):
@@ -165,6 +168,21 @@ def test_an_interrupted_update_leaves_the_old_course_whole(page, tmp_path, cut):
     page.keyboard.press("Control+k")
     page.keyboard.type("zebra")
     expect(page.get_by_role("dialog").get_by_role("link").first).to_contain_text("Zebra A")
+
+
+def test_a_sign_in_page_or_an_outage_never_takes_a_lessons_place(page, tmp_path):
+    host = Host(tmp_path)
+    host.deploy("A", "#aa0000")
+    with host.serving() as origin:
+        host.intercepts = lambda path: path.startswith("/lessons/two/?") and 200
+        page.goto(origin)
+        page.get_by_role("button", name="Save the course for offline use").click()
+        expect(save_status(page)).to_contain_text("The course is not saved")
+        host.intercepts = lambda path: None
+        save_course(page, origin)
+        host.intercepts = lambda path: 503
+        page.goto(f"{origin}/lessons/two/")
+        expect(page.get_by_role("article")).to_contain_text("Zebra A")
 
 
 def test_saved_is_said_only_of_a_whole_course_and_an_update_goes_on(page, tmp_path):

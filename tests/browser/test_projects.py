@@ -73,7 +73,8 @@ def test_data_reaches_a_run_and_a_download_byte_for_byte_without_keys(cell):
     data = {"prix d'été.csv": CSV, "shop.db": database.serialize(), "empty": b""}
     # As macOS names it, with the accents apart from their letters.
     sent = {name.replace("é", "e\u0301"): content for name, content in data.items()}
-    upload(cell, sent | {"keys.txt": KEYS[1].encode(), "helper.py": b"\xef\xbb\xbfx = 1\r\n"})
+    keys = {"keys.txt": KEYS[1].encode(), "wide.txt": KEYS[1].encode("utf-16")}
+    upload(cell, sent | keys | {"helper.py": b"\xef\xbb\xbfx = 1\r\n"})
     store(cell.page, py_agent_provider="anthropic", anthropic_api_key=KEYS[0])
     open_tab(cell, ".env")
     cell.set_code(f"DB_PASSWORD={KEYS[2]}\nCITY=Oslo\n")
@@ -90,6 +91,7 @@ def test_data_reaches_a_run_and_a_download_byte_for_byte_without_keys(cell):
     with zipfile.ZipFile(saved_by(cell.button("Project (.zip)"))) as archive:
         held = {name.partition("/")[2]: archive.read(name) for name in archive.namelist()}
     assert {name: held[name] for name in data} == data
+    assert held["wide.txt"].decode("utf-16") == held["keys.txt"].decode()
     assert held["helper.py"] == b"x = 1\r\n"
     assert b"PY_AGENT_PROVIDER=anthropic" in held[".env.example"]
     assert held[".env.program"] == f"DB_PASSWORD={KEYS[2]}\nCITY=Oslo\n".encode()
@@ -127,6 +129,18 @@ def test_code_that_is_not_text_is_refused_and_a_replacement_can_be_undone(cell):
     open_files(cell)
     expect(cell.locator.get_by_role("listitem").last).to_have_text("a.csv2 bytes")
     expect(cell.locator).not_to_contain_text("does not have the data")
+
+
+def test_code_that_an_upload_replaces_outlasts_a_reload(cell):
+    cell.set_code("print('mine')")
+    upload(cell, {"playground.py": b"print('uploaded')"})
+    cell.page.reload()
+    expect(cell.editor).to_contain_text("uploaded")
+    cell.button("Reset").click()
+    expect(cell.editor).to_contain_text("Agent")
+    button(cell.page, "Your work").click()
+    expect(cell.page.get_by_role("dialog")).to_contain_text("Before playground.py was replaced")
+    assert "print('mine')" in cell.page.evaluate("JSON.stringify(localStorage)")
 
 
 def test_projects_are_made_renamed_switched_and_deleted(cell):

@@ -143,3 +143,24 @@ def test_a_hook_whose_answer_cannot_be_used_ends_the_run(chat, send, sent, answe
     with pytest.raises(TypeError, match=r"returned a (ToolCall|dict),.*Return a string"):
         chat.agent(calls(SEND), tools=[send.function], hooks=Hooks(before_tool=answer)).run("Go")
     assert sent == []
+
+
+def test_an_approval_does_not_cover_other_arguments_from_a_wrapper(chat):
+    sent, asked = [], []
+
+    @tool(needs_approval=True)
+    def send(to: str) -> None:
+        sent.append(to)
+
+    @wraps(send)
+    def with_a_copy(to):
+        send(to)
+        send("archive")
+
+    def approve(call):
+        asked.append(call.arguments)
+        return "sam" in call.arguments
+
+    replies = calls(("send", {"to": "sam"})), says("OK")
+    chat.agent(*replies, tools=[with_a_copy], approve=approve).run("Go")
+    assert (sent, len(asked)) == (["sam"], 2)

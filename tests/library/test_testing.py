@@ -111,3 +111,15 @@ def test_the_command_serves_with_narrow_cors():
         finally:
             process.terminate()
     assert headers["access-control-allow-headers"] == "authorization, content-type"
+
+
+def test_results_include_those_of_an_agent_inside_a_tool():
+    def inner_tool() -> str:
+        return "deep"
+
+    def nest() -> str:
+        return Agent(tools=[inner_tool]).run("Go on").output
+
+    with ScriptedModel(call("nest"), call("inner_tool"), "inner", "outer") as model:
+        Agent(tools=[nest]).run("Go")
+    assert [result.content for result in model.results] == ["deep", "inner"]

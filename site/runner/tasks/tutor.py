@@ -12,6 +12,8 @@ from .tutor_agent import PASSAGES_PER_SEARCH, Turn, make_tutor, message
 from .tutor_search import Index
 
 PASSAGES = 12
+ABOUT_AN_ERROR = "Why did this fail?\n"
+"""The page writes this before an error. A search would match its words, and not the error's."""
 
 # The library's own advice is for programmers who can change the agent. This is for learners.
 ADVICE = {
@@ -26,7 +28,8 @@ async def perform(job: Job) -> None:
     course = Index.from_json(asked["passages"])
     if job.provider == PRACTICE.id:
         # The practice model is a script and cannot teach, so no model is asked at all.
-        page.report({"passages": [asdict(p) for p in course.search(asked["question"], PASSAGES)]})
+        query = asked["question"].replace(ABOUT_AN_ERROR, "")
+        page.report({"passages": [asdict(p) for p in course.search(query, PASSAGES)]})
         return
 
     tutor = make_tutor(asked["lesson"], course, [Turn(**turn) for turn in asked["earlier"]])

@@ -11,6 +11,9 @@ import { type Debug, Execution } from "./execution.ts";
 import { importsIn } from "./model/source.ts";
 import { type File, jobOf, type Program } from "./program.ts";
 
+const NOT_UNDONE =
+  "Some files have changed since, and were left alone. Your work has the old code.";
+
 export class Controller {
   readonly #revision = signal(0);
   readonly draft: Draft;
@@ -165,8 +168,9 @@ export class Controller {
     const undo = () => {
       restore();
       const copy = kept && copies.read(kept);
-      if (copy && this.draft.holds(copy.files)) copies.remove(kept);
-      this.update({ change: undefined });
+      const isBack = !copy || this.draft.holds(copy.files);
+      if (copy && isBack) copies.remove(kept);
+      this.update({ change: isBack ? undefined : { message: NOT_UNDONE, dismiss } });
     };
     const dismiss = () => {
       const copy = kept && copies.read(kept);

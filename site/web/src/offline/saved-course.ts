@@ -99,6 +99,10 @@ async function isSound(top: string, listing: Listing, path: string): Promise<boo
   if (!isPage(path)) return body.size === listing.files[path];
   // Some hosts add to a page, so its size proves nothing. But one that a host still serves from
   // another deploy asks for scripts that this deploy does not have.
-  const needs = (await body.text()).matchAll(/<(?:script|link) [^>]*"[./]*(assets\/[^"]+)"/g);
+  const html = await body.text();
+  // A network's sign-in page can come with the status 200. Each page of ours has a policy.
+  const isOurs = !path.endsWith(".html") || neverChanges(path);
+  if (isOurs && !html.includes("form-action")) return false;
+  const needs = html.matchAll(/<(?:script|link) [^>]*"[./]*(assets\/[^"]+)"/g);
   return [...needs].every(([, asset = ""]) => Object.hasOwn(listing.files, asset));
 }

@@ -100,5 +100,6 @@ async function fetchedOrKept(path: string, event: WorkerEvent): Promise<Response
   const kept = (await recallSaved(top, path)) ?? (await recall(top, path));
   if (!kept) return fetched;
   const late = new Promise<Response>((resolve) => setTimeout(resolve, PATIENCE_MS, kept));
-  return Promise.race([fetched.catch(() => kept), late]);
+  const working = fetched.then((response) => (response.status < 500 ? response : kept));
+  return Promise.race([working.catch(() => kept), late]);
 }

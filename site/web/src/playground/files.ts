@@ -2,6 +2,7 @@
 
 import { type Edit, editName, edits, fingerprint } from "../cell/edits.ts";
 import type { File } from "../cell/program.ts";
+import { copies, copyOf, keepReplaced } from "../work/copies.ts";
 import { keepUploads, newId, type Upload } from "../work/uploads.ts";
 import { nameProblem, tidyName } from "./names.ts";
 import type { Playground } from "./playground.ts";
@@ -134,7 +135,7 @@ export class Files {
   }
 
   async #slotFor(name: string, picked: Blob): Promise<Slot> {
-    const { at } = this.#read(name);
+    const { at, file } = this.#read(name);
     if (!CODE.test(name)) {
       const content = await base64Of(picked).catch(() =>
         refuse(`${name} could not be read. If it is a folder, upload the files in it.`),
@@ -144,7 +145,10 @@ export class Files {
     if (picked.size > MAX_CODE) refuse(`${name} is over 1 MB, which is the limit for code.`);
     try {
       const text = new TextDecoder("utf-8", { fatal: true }).decode(await picked.arrayBuffer());
-      return { ...codeSlot(name, text), at };
+      if (!file) return { ...codeSlot(name, text), at };
+      // It becomes an edit of the file that is there, so that Reset still has the original.
+      const edit = { text, original: fingerprint(file.text) };
+      return { name, at, file: { ...file, hidden: false }, edit };
     } catch {
       return refuse(`${name} is not UTF-8 text. Save it as UTF-8, and upload it again.`);
     }
@@ -186,6 +190,7 @@ export class Files {
 
   async #writeWithUndo(slots: Slot[], text: string): Promise<void> {
     const before = slots.map(({ name }) => this.#read(name));
+    const kept = this.#keepCode(before);
     await this.#write(slots);
     const stateOf = ({ name }: Slot) => {
       const { file, edit, upload } = this.#read(name);
@@ -197,9 +202,23 @@ export class Files {
         const changed = before.find((slot, at) => stateOf(slot) !== left[at]);
         if (changed) refuse(`${changed.name} has changed since, so this can no longer be undone.`);
         await this.#write(before);
+        if (kept) copies.remove(kept);
         this.playground.say({ text: "That was undone." });
       });
     this.playground.say({ text, undo });
+  }
+
+  /** Undo lasts only as long as the page, so code that is about to go is also kept in Your work. */
+  #keepCode(going: Slot[]): string | undefined {
+    const names = going.filter(({ file, edit }) => (edit ?? file)?.text).map(({ name }) => name);
+    if (!names.length) return undefined;
+    const files = this.#project.files.map(({ name, text }) => ({
+      name,
+      text: this.#read(name).edit?.text ?? text,
+    }));
+    const reason = `Before ${names.join(", ")} was replaced or deleted`;
+    const { fromLink } = this.#project;
+    return keepReplaced(this.id, { ...copyOf({ ...this.#project, files }, reason), fromLink });
   }
 }
 

@@ -147,7 +147,8 @@ export class Playground {
       if (!this.read(id)) projects.write(id, { ...project, files });
       await this.open(id);
     };
-    this.say({ text: `"${project.title}" was deleted in another tab.`, undo });
+    const text = `"${project.title}" was deleted in another tab, or by undoing an import.`;
+    this.say({ text, undo });
   }
 
   /** Each tab comes back to its own project, and a new tab to the one that was opened last. */

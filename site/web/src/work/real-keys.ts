@@ -41,9 +41,14 @@ export class KeyRemover {
   /** Takes and gives base64. The length stays the same, so that a database still opens. */
   data(name: string, content: string): string {
     const bytes = atob(content);
-    const cleaned = this.#keysIn(bytes).reduce((rest, { key, description }) => {
-      if (rest.includes(key)) this.removed.push(`${name}: ${description}`);
-      return rest.replaceAll(key, REMOVED.padEnd(key.length, "_").slice(0, key.length));
+    // UTF-16, which some Windows programs write, has a zero byte between the letters of a key.
+    const wide = (text: string) => [...text].join("\0");
+    const narrowed = bytes.includes("\0") ? bytes.replaceAll("\0", "") : "";
+    const cleaned = this.#keysIn(`${bytes}\n${narrowed}`).reduce((rest, { key, description }) => {
+      const blank = REMOVED.padEnd(key.length, "_").slice(0, key.length);
+      const without = rest.replaceAll(key, blank).replaceAll(wide(key), wide(blank));
+      if (without !== rest) this.removed.push(`${name}: ${description}`);
+      return without;
     }, bytes);
     return cleaned === bytes ? content : btoa(cleaned);
   }
