@@ -5,7 +5,6 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import Any
 
 from py_agent import wire
 from py_agent.practice import built_in, react
@@ -15,11 +14,10 @@ from py_agent.practice.situation import HttpError, Move, Situation, situation_of
 from py_agent.providers import PRACTICE
 from py_agent.wire import Format, Json, Message, Reply, Request, Usage
 from py_agent.wire.lenient import obj, parse, string
-from py_agent.wire.responses_server import input_items
+from py_agent.wire.responses_server import StoredTurns
 from py_agent.wire.types import digest_of
 
 CHARACTERS_PER_TOKEN = 4
-STORED_RESPONSES = 1000
 SOURCE_HEADER = "x-practice-source"
 """Holds the reply's `Source`, as JSON."""
 
@@ -44,7 +42,7 @@ class PracticeModel:
             lambda _, situation: play(rules, situation) or built_in.play(situation)
         )
         self._failures: Counter[bytes] = Counter()
-        self._stored: dict[str, list[Json]] = {}
+        self._stored = StoredTurns()
 
     @classmethod
     def for_program(cls, path: str | Path | None) -> PracticeModel:
@@ -56,13 +54,14 @@ class PracticeModel:
         """Answer one HTTP request."""
         format, path = wire.format_of(url_path), url_path.partition("?")[0].rstrip("/")
         if method.upper() == "GET" and "models" in path.split("/"):
-            return _models(path.partition("models/")[2])
+            name = "Practice model (scripted)"
+            return _json(200, wire.write_models(path, PRACTICE.default_model, name))
         if method.upper() != "POST" or format is None:
             served = ", ".join(wire.PATHS.values())
             message = f"The practice model has no {method} {path}. It serves {served} and models."
             return error_response(format or "chat", HttpError(404, message))
         try:
-            data = self._with_stored_turns(parse(body))
+            data = self._stored.restore(parse(body))
             wire.check_request(format, data)
         except wire.BadRequest as error:
             return _json(400, wire.write_error(format, 400, str(error), param=error.param))
@@ -79,8 +78,7 @@ class PracticeModel:
     def _written(self, move: Move, format: Format, request: Request, data: Json) -> Response:
         reply = _reply(move, request, data)
         written = wire.write_reply(format, reply, data)
-        if format == "responses" and data.get("store") is not False:
-            self._store(written["id"], input_items(data) + written["output"])
+        self._stored.keep(data, written)
         if request.stream:
             headers = {"content-type": "text/event-stream; charset=utf-8"}
             return Response(200, headers, wire.write_stream(format, reply, data))
@@ -103,17 +101,6 @@ class PracticeModel:
         del self._failures[body]
         return False
 
-    def _with_stored_turns(self, data: Any) -> Any:
-        id = string(obj(data).get("previous_response_id"))
-        if id and id not in self._stored:
-            raise wire.BadRequest(f"No stored response has the id {id!r}.", "previous_response_id")
-        return data | {"input": self._stored[id] + input_items(data)} if id else data
-
-    def _store(self, id: str, items: list[Json]) -> None:
-        self._stored[id] = items
-        if len(self._stored) > STORED_RESPONSES:
-            del self._stored[next(iter(self._stored))]
-
 
 def error_response(format: Format, error: HttpError) -> Response:
     message = error.message or f"The practice model is scripted to fail with HTTP {error.status}."
@@ -125,15 +112,6 @@ def error_response(format: Format, error: HttpError) -> Response:
 
 def _json(status: int, body: Json) -> Response:
     return Response(status, {"content-type": "application/json"}, [json.dumps(body).encode()])
-
-
-def _models(id: str) -> Response:
-    """One model or the list of them, with the fields that either SDK looks for."""
-    id_or_ours = id or PRACTICE.default_model
-    openai = {"id": id_or_ours, "object": "model", "created": 0, "owned_by": "py_agent"}
-    model = openai | {"type": "model", "display_name": "Practice model (scripted)"}
-    model["created_at"] = "1970-01-01T00:00:00Z"
-    return _json(200, model if id else {"object": "list", "data": [model], "has_more": False})
 
 
 def _reply(move: Move, request: Request, data: Json) -> Reply:

@@ -105,37 +105,48 @@ def write_reply(reply: Reply, request: Json) -> Json:
         for call, extra in zip(message["tool_calls"], extras, strict=False):
             call.update(extra)
     usage, finish = reply.usage or Usage(), _FINISH_REASONS.get(reply.stop, "stop")
+    logprobs = {"content": list(reply.logprobs), "refusal": None} if reply.logprobs else None
+    choice = {"index": 0, "message": message, "logprobs": logprobs, "finish_reason": finish}
+    cached = {"prompt_tokens_details": {"cached_tokens": usage.cache_read_tokens}}
     return {
         "id": f"chatcmpl-{reply_id(reply)}",
         "object": "chat.completion",
         "created": int(time.time()),
         "model": reply.model,
-        "choices": [{"index": 0, "message": message, "logprobs": None, "finish_reason": finish}],
+        "choices": [choice],
         "usage": {
             "prompt_tokens": usage.input_tokens,
             "completion_tokens": usage.output_tokens,
             "total_tokens": usage.input_tokens + usage.output_tokens,
+            **(cached if usage.cache_read_tokens else {}),
         },
     }
 
 
-def write_events(body: Json, request: Json) -> Iterator[Json]:
-    head = {name: body[name] for name in ("id", "created", "model")}
-    head["object"] = "chat.completion.chunk"
+def opening_events(body: Json) -> Iterator[Json]:
+    has_text = body["choices"][0]["message"]["content"] is not None
+    yield _chunk(body, {"role": "assistant", "content": "" if has_text else None})
+
+
+def text_event(body: Json, piece: str) -> Json:
     (choice,) = body["choices"]
-    message = choice["message"]
+    name = "refusal" if choice["message"]["refusal"] else "content"
+    return _chunk(body, {name: piece}, logprobs=choice["logprobs"])
 
-    def chunk(delta: Json, finish: str | None = None) -> Json:
-        return head | {"choices": [{"index": 0, "delta": delta, "finish_reason": finish}]}
 
-    yield chunk({"role": "assistant", "content": None if message["content"] is None else ""})
-    for name in ("content", "refusal"):
-        yield from (chunk({name: piece}) for piece in pieces(message[name] or ""))
-    for index, call in enumerate(message.get("tool_calls", ())):
+def closing_events(body: Json, request: Json) -> Iterator[Json]:
+    (choice,) = body["choices"]
+    for index, call in enumerate(choice["message"].get("tool_calls", ())):
         start = call | {"index": index, "function": call["function"] | {"arguments": ""}}
-        yield chunk({"tool_calls": [start]})
+        yield _chunk(body, {"tool_calls": [start]})
         for piece in pieces(call["function"]["arguments"]):
-            yield chunk({"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
-    yield chunk({}, choice["finish_reason"])
+            yield _chunk(body, {"tool_calls": [{"index": index, "function": {"arguments": piece}}]})
+    yield _chunk(body, {}, finish_reason=choice["finish_reason"])
     if obj(request.get("stream_options")).get("include_usage"):
-        yield head | {"choices": [], "usage": body["usage"]}
+        yield _chunk(body, {}) | {"choices": [], "usage": body["usage"]}
+
+
+def _chunk(body: Json, delta: Json, **more: object) -> Json:
+    head = {name: body[name] for name in ("id", "created", "model")}
+    choice = {"index": 0, "delta": delta, "finish_reason": None, **more}
+    return head | {"object": "chat.completion.chunk", "choices": [choice]}

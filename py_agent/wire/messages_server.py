@@ -128,27 +128,36 @@ def write_reply(reply: Reply, request: Json) -> Json:
         "role": "assistant",
         "model": reply.model,
         "content": text + calls,
-        "stop_reason": _STOP_REASONS[reply.stop],
-        "stop_sequence": None,
+        "stop_reason": "stop_sequence" if reply.stop_sequence else _STOP_REASONS[reply.stop],
+        "stop_sequence": reply.stop_sequence or None,
         "usage": {"input_tokens": usage.input_tokens, "output_tokens": usage.output_tokens},
     }
 
 
-def write_events(body: Json, request: Json) -> Iterator[Json]:
+def opening_events(body: Json) -> Iterator[Json]:
     begun = {"content": [], "stop_reason": None, "usage": body["usage"] | {"output_tokens": 1}}
     yield {"type": "message_start", "message": body | begun}
     yield {"type": "ping"}
+    if any(block["type"] == "text" for block in body["content"]):
+        yield _block_event("start", 0, content_block={"type": "text", "text": ""})
+
+
+def text_event(body: Json, piece: str) -> Json:
+    return _block_event("delta", 0, delta={"type": "text_delta", "text": piece})
+
+
+def closing_events(body: Json, request: Json) -> Iterator[Json]:
     for index, block in enumerate(body["content"]):
-        if block["type"] == "text":
-            start = block | {"text": ""}
-            deltas = [{"type": "text_delta", "text": piece} for piece in pieces(block["text"])]
-        else:
-            start = block | {"input": {}}
-            parts = pieces(json.dumps(block["input"], ensure_ascii=False))
-            deltas = [{"type": "input_json_delta", "partial_json": piece} for piece in parts]
-        yield {"type": "content_block_start", "index": index, "content_block": start}
-        yield from ({"type": "content_block_delta", "index": index, "delta": d} for d in deltas)
-        yield {"type": "content_block_stop", "index": index}
-    end = {"stop_reason": body["stop_reason"], "stop_sequence": None}
+        if block["type"] == "tool_use":
+            yield _block_event("start", index, content_block=block | {"input": {}})
+            for piece in pieces(json.dumps(block["input"], ensure_ascii=False)):
+                delta = {"type": "input_json_delta", "partial_json": piece}
+                yield _block_event("delta", index, delta=delta)
+        yield _block_event("stop", index)
+    end = {name: body[name] for name in ("stop_reason", "stop_sequence")}
     yield {"type": "message_delta", "delta": end, "usage": body["usage"]}
     yield {"type": "message_stop"}
+
+
+def _block_event(kind: str, index: int, **data: Json) -> Json:
+    return {"type": f"content_block_{kind}", "index": index, **data}

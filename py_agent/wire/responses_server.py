@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from itertools import groupby, pairwise
+from typing import Any
 
 from py_agent.wire.lenient import count, number, obj, objs, string, text_of
 from py_agent.wire.responses_client import read_output
@@ -95,10 +96,33 @@ def check_request(body: Json) -> None:
             )
 
 
+class StoredTurns:
+    """Conversations that a server keeps, so that a request can name one and send only the rest."""
+
+    MOST = 1000
+
+    def __init__(self) -> None:
+        self._items: dict[str, list[Json]] = {}
+
+    def restore(self, request: Any) -> Any:
+        """The request with the turns that its `previous_response_id` stands for."""
+        id = string(obj(request).get("previous_response_id"))
+        if id and id not in self._items:
+            raise BadRequest(f"No stored response has the id {id!r}.", "previous_response_id")
+        return request | {"input": self._items[id] + input_items(request)} if id else request
+
+    def keep(self, request: Json, reply: Json) -> None:
+        if reply.get("object") == "response" and request.get("store") is not False:
+            self._items[reply["id"]] = input_items(request) + reply["output"]
+            if len(self._items) > self.MOST:
+                del self._items[next(iter(self._items))]
+
+
 def write_reply(reply: Reply, request: Json) -> Json:
     id, text, usage = reply_id(reply), reply.message.text, reply.usage or Usage()
     status = {"truncated": "incomplete", "error": "failed"}.get(reply.stop, "completed")
-    part: Json = {"type": "output_text", "text": text, "annotations": [], "logprobs": []}
+    part: Json = {"type": "output_text", "text": text, "annotations": []}
+    part["logprobs"] = list(reply.logprobs)
     if reply.stop == "refused":
         part = {"type": "refusal", "refusal": text}
     output: list[Json] = [
@@ -131,7 +155,10 @@ def write_reply(reply: Reply, request: Json) -> Json:
         "tools": [],  # A real server repeats them, which would only bury the reply in a trace.
         "usage": {
             "input_tokens": usage.input_tokens,
-            "input_tokens_details": {"cached_tokens": 0, "cache_write_tokens": 0},
+            "input_tokens_details": {
+                "cached_tokens": usage.cache_read_tokens,
+                "cache_write_tokens": 0,
+            },
             "output_tokens": usage.output_tokens,
             "output_tokens_details": {"reasoning_tokens": 0},
             "total_tokens": usage.input_tokens + usage.output_tokens,
@@ -139,41 +166,48 @@ def write_reply(reply: Reply, request: Json) -> Json:
     }
 
 
-def write_events(body: Json, request: Json) -> Iterator[Json]:
-    begun: Json = body | {
-        "status": "in_progress",
-        "incomplete_details": None,
-        "output": [],
-        "usage": None,
-    }
-    events: list[tuple[str, Json]] = [
-        ("created", {"response": begun}),
-        ("in_progress", {"response": begun}),
-    ]
-    for index, item in enumerate(body["output"]):
-        events += [(kind, {"output_index": index, **data}) for kind, data in _item_events(item)]
-    events.append((body["status"], {"response": body}))
-    for position, (kind, data) in enumerate(events):
-        yield {"type": f"response.{kind}", **data, "sequence_number": position}
-
-
-def _item_events(item: Json) -> Iterator[tuple[str, Json]]:
-    at: Json = {"item_id": item["id"]}
-    empty: Json = {"content": []} if item["type"] == "message" else {"arguments": ""}
-    yield "output_item.added", {"item": item | empty | {"status": "in_progress"}}
+def opening_events(body: Json) -> Iterator[Json]:
+    begun: Json = {"status": "in_progress", "incomplete_details": None, "output": [], "usage": None}
+    yield {"type": "response.created", "response": body | begun}
+    yield {"type": "response.in_progress", "response": body | begun}
+    item = body["output"][0]
     if item["type"] == "message":
         (part,) = item["content"]
-        kind = part["type"]
-        name = "refusal" if kind == "refusal" else "text"
-        at["content_index"] = 0
-        yield "content_part.added", at | {"part": part | {name: ""}}
-        for piece in pieces(part[name]):
-            yield f"{kind}.delta", at | {"delta": piece, "logprobs": []}
-        yield f"{kind}.done", at | {name: part[name], "logprobs": []}
-        yield "content_part.done", at | {"part": part}
-    else:
-        for piece in pieces(item["arguments"]):
-            yield "function_call_arguments.delta", at | {"delta": piece}
-        done = {"name": item["name"], "arguments": item["arguments"]}
-        yield "function_call_arguments.done", at | done
-    yield "output_item.done", {"item": item}
+        empty = {"refusal": ""} if "refusal" in part else {"text": "", "logprobs": []}
+        yield _event("output_item.added", 0, item=item | {"content": [], "status": "in_progress"})
+        yield _part_event("content_part.added", item, part=part | empty)
+
+
+def text_event(body: Json, piece: str) -> Json:
+    item = body["output"][0]
+    (part,) = item["content"]
+    logprobs = part.get("logprobs", [])
+    return _part_event(f"{part['type']}.delta", item, delta=piece, logprobs=logprobs)
+
+
+def closing_events(body: Json, request: Json) -> Iterator[Json]:
+    for index, item in enumerate(body["output"]):
+        if item["type"] == "message":
+            (part,) = item["content"]
+            whole = {name: part[name] for name in ("text", "refusal", "logprobs") if name in part}
+            yield _part_event(f"{part['type']}.done", item, **whole)
+            yield _part_event("content_part.done", item, part=part)
+        else:
+            empty = item | {"arguments": "", "status": "in_progress"}
+            yield _event("output_item.added", index, item=empty)
+            for piece in pieces(item["arguments"]):
+                yield _event(
+                    "function_call_arguments.delta", index, item_id=item["id"], delta=piece
+                )
+            whole = {"item_id": item["id"], "name": item["name"], "arguments": item["arguments"]}
+            yield _event("function_call_arguments.done", index, **whole)
+        yield _event("output_item.done", index, item=item)
+    yield {"type": f"response.{body['status']}", "response": body}
+
+
+def _event(kind: str, index: int, **data: object) -> Json:
+    return {"type": f"response.{kind}", "output_index": index, **data}
+
+
+def _part_event(kind: str, item: Json, **data: object) -> Json:
+    return _event(kind, 0, item_id=item["id"], content_index=0, **data)

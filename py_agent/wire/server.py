@@ -8,6 +8,7 @@ from typing import Any, cast
 from py_agent.providers import Format
 from py_agent.wire.formats import ServerSide
 from py_agent.wire.lenient import obj, string
+from py_agent.wire.serving import pieces
 from py_agent.wire.sse import write_event
 from py_agent.wire.types import BadRequest, Json, Reply, Request
 
@@ -64,11 +65,47 @@ def write_reply(format: Format, reply: Reply, request: Json) -> Json:
     return server_side(format).write_reply(reply, request)
 
 
+class StreamWriter:
+    """Writes a reply as server-sent events, one to a chunk, while its text is still arriving."""
+
+    def __init__(self, format: Format, request: Json) -> None:
+        self._format, self._request, self._side = format, request, server_side(format)
+        self._count = 0
+
+    def add(self, piece: Reply) -> list[bytes]:
+        """`piece` has the next of the text, and the id that the whole reply will have."""
+        body = self._side.write_reply(piece, self._request)
+        opening = () if self._count else self._side.opening_events(body)
+        return self._written(*opening, self._side.text_event(body, piece.message.text))
+
+    def finish(self, reply: Reply) -> list[bytes]:
+        """The rest of the stream. If no piece was added, that includes all the text."""
+        body = self._side.write_reply(reply, self._request)
+        events: list[Json] = []
+        if not self._count:
+            events += self._side.opening_events(body)
+            events += [self._side.text_event(body, piece) for piece in pieces(reply.message.text)]
+        chunks = self._written(*events, *self._side.closing_events(body, self._request))
+        return [*chunks, b"data: [DONE]\n\n"] if self._format == "chat" else chunks
+
+    def _written(self, *events: Json) -> list[bytes]:
+        if self._format == "responses":
+            events = tuple(e | {"sequence_number": n} for n, e in enumerate(events, self._count))
+        self._count += len(events)
+        return [write_event(event) for event in events]
+
+
 def write_stream(format: Format, reply: Reply, request: Json) -> list[bytes]:
-    """The same reply as server-sent events, one to a chunk."""
-    events = server_side(format).write_events(write_reply(format, reply, request), request)
-    chunks = [write_event(event) for event in events]
-    return [*chunks, b"data: [DONE]\n\n"] if format == "chat" else chunks
+    """A whole reply as server-sent events."""
+    return StreamWriter(format, request).finish(reply)
+
+
+def write_models(url_path: str, id: str, name: str) -> Json:
+    """The answer to `GET models` or `GET models/ID`, with the fields that either SDK looks for."""
+    named = url_path.rstrip("/").partition("models/")[2]
+    model = {"id": named or id, "object": "model", "created": 0, "owned_by": "py_agent"}
+    model |= {"type": "model", "display_name": name, "created_at": "1970-01-01T00:00:00Z"}
+    return model if named else {"object": "list", "data": [model], "has_more": False}
 
 
 def write_error(

@@ -13,7 +13,7 @@ def pieces(text: str) -> list[str]:
 
 def reply_id(reply: Reply) -> str:
     """The same for the same exchange, so that the output of a build can be reproduced."""
-    return digest_of(reply.message.digest, reply.usage and reply.usage.input_tokens)
+    return reply.id or digest_of(reply.message.digest, reply.usage and reply.usage.input_tokens)
 
 
 def read_tool(tool: Json, schema_field: str) -> ToolSpec:

@@ -181,6 +181,11 @@ class Reply:
     """The provider's error body, if it sent one. `failures.diagnose` explains it."""
     output: Any = None
     """An answer as the agent's `output_type`, once it has been validated."""
+    id: str = ""
+    """This and the next two are for a server to write. A client does not read them."""
+    stop_sequence: str = ""
+    logprobs: tuple[Json, ...] = ()
+    """How likely each token of the text was, in OpenAI's shape."""
 
 
 @dataclass(frozen=True)
