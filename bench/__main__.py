@@ -3,13 +3,14 @@
 import argparse
 from collections.abc import Callable
 
-from bench import browser, building, library, workbench
+from bench import browser, building, device, library, workbench
 from bench.programs import FRAMEWORKS, PROGRAMS
 
 PARTS: dict[str, Callable[[], None]] = {
     "browser": lambda: browser.main(PROGRAMS, options.repeats, options.only),
     "frameworks": lambda: browser.main(FRAMEWORKS, options.repeats, ["loopback"]),
     "workbench": lambda: workbench.main(options.repeats),
+    "device": lambda: device.main(options.repeats),
     "library": library.main,
     "building": building.main,
 }

@@ -175,7 +175,7 @@ def _kind(provider: Provider, status: int, text: str, wait: float | None) -> Kin
 
 
 def _explain(kind: Kind, p: Provider, status: int, model: str, said: str) -> tuple[str, str]:
-    name = {LOCAL.id: "The local server", PRACTICE.id: "The practice model"}.get(p.id, p.name)
+    name = p.name if p.needs_key else f"The {p.name.lower()}"
     the_model = f"the model {model}" if model else "that model"
     because = f": {said.rstrip('.')}." if said else f" (HTTP {status})."
     practise = "The practice model works in the meantime."

@@ -13,7 +13,7 @@ _PRICE_LISTS = {
 
 def price(provider_id: str, model: str, usage: Usage | None) -> float | None:
     """The cost of one request in US dollars, or None when it is unknown."""
-    if provider_id == "practice":
+    if provider_id in ("practice", "device"):
         return 0.0
     if usage is None:
         return None

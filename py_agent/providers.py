@@ -92,6 +92,16 @@ PRACTICE = Provider(
     needs_key=False,
 )
 
+DEVICE = Provider(
+    id="device",
+    name="Device model",
+    # The page answers at this address. On a laptop, `models/discovery.py` finds llama.cpp instead.
+    base_url="https://device.invalid/v1",
+    formats=("chat", "responses", "messages"),
+    default_model="granite-4.0-350m",
+    needs_key=False,
+)
+
 GEMINI = Provider(
     id="gemini",
     name="Gemini",
@@ -173,7 +183,7 @@ LOCAL = Provider(
     needs_key=False,
 )
 
-PROVIDERS = {p.id: p for p in (PRACTICE, GEMINI, OPENAI, ANTHROPIC, OPENROUTER, LOCAL)}
+PROVIDERS = {p.id: p for p in (PRACTICE, DEVICE, GEMINI, OPENAI, ANTHROPIC, OPENROUTER, LOCAL)}
 
 
 def url_for_sdk(sdk: str, base_url: str) -> str:
@@ -223,7 +233,7 @@ _GPT = r"(^|/|^ft:)gpt-"
 _QUIRKS: list[tuple[str, str, dict[str, Any]]] = [
     ("openai practice", "", {"parses_past_arguments": False}),
     ("gemini", "", {"signs_tool_calls": True, "max_tokens_field": "max_tokens"}),
-    ("local", "", {"max_tokens_field": "max_tokens", "tool_choice": "ignored"}),
+    ("local device", "", {"max_tokens_field": "max_tokens", "tool_choice": "ignored"}),
     ("openai openrouter", rf"(^|/)o\d|{_GPT}([5-9]|[12]\d)", {"temperature": "never"}),
     ("openai openrouter", rf"{_GPT}(5\.\d|6-(luna|sol))", {"temperature": "without_reasoning"}),
     ("openai openrouter", rf"{_GPT}5\.\d-(pro|codex|chat)", {"temperature": "never"}),

@@ -4,6 +4,9 @@ import os
 import shutil
 import subprocess
 import sys
+from pathlib import Path
+
+from playwright.sync_api import BrowserContext, Playwright
 
 NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 
@@ -26,6 +29,13 @@ def launch_chromium(playwright, *args):
     # The headless shell is the same engine with no window to set up, which saves a third of a test.
     program = shutil.which("chromium-headless-shell") or chromium_on_path()
     return playwright.chromium.launch(executable_path=program, args=[LOOPBACK_ONLY, *args])
+
+
+def launch_with_profile(playwright: Playwright, folder: Path) -> BrowserContext:
+    """Other contexts are like private windows, and keep their storage in memory."""
+    program = shutil.which("chromium-headless-shell") or chromium_on_path()
+    launch = playwright.chromium.launch_persistent_context
+    return launch(folder, executable_path=program, args=[LOOPBACK_ONLY])
 
 
 def launch_with_back_forward_cache(playwright):

@@ -10,7 +10,10 @@ MAIN_PATH = (
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     for item in items:
-        if item.nodeid.startswith("tests/browser/") and item.path.stem not in MAIN_PATH:
+        if item.path.parent.name == "device":
+            item.add_marker(pytest.mark.device)
+            item.add_marker(pytest.mark.slow)
+        elif item.nodeid.startswith("tests/browser/") and item.path.stem not in MAIN_PATH:
             item.add_marker(pytest.mark.slow)
     # Browser tests go last. Playwright keeps an event loop running, which stops `asyncio.run`.
     items.sort(key=lambda item: "playwright" in item.fixturenames)

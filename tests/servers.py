@@ -1,9 +1,10 @@
 """Loopback servers for tests and benchmarks."""
 
 import threading
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 
 
 class QuietServer(ThreadingHTTPServer):
@@ -32,5 +33,5 @@ class PlainFiles(SimpleHTTPRequestHandler):
         pass
 
 
-def serving_folder(folder):
+def serving_folder(folder: Path) -> AbstractContextManager[str]:
     return serving(partial(PlainFiles, directory=folder))

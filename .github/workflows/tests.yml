@@ -33,4 +33,5 @@ jobs:
           node-version: 26
       - run: python3 build.py lint
       - run: python3 build.py test
-      - run: python3 build.py test -n 3 -m slow
+      - run: python3 build.py test -n 3 -m 'slow and not device'
+      - run: python3 build.py test -n 0 -m device

@@ -14,6 +14,7 @@ from py_agent.models import discovery, headers
 from py_agent.providers import (
     ANTHROPIC,
     CHOICE_VARIABLE,
+    DEVICE,
     GEMINI,
     LOCAL,
     OPENAI,
@@ -240,6 +241,8 @@ def _base_url(provider: Provider, env: Mapping[str, str]) -> str:
         from py_agent.practice.server import shared_server
 
         return shared_server(_program()).url
+    if not url and provider is DEVICE and sys.platform != "emscripten":
+        return discovery.llama_cpp_url()
     if not url:
         return provider.base_url
     if not re.match(
@@ -247,6 +250,6 @@ def _base_url(provider: Provider, env: Mapping[str, str]) -> str:
     ):
         raise SetupError(f"{variable} must be a full URL, such as {provider.base_url}.")
     # Anthropic's SDK adds /v1 by itself, and local servers print their address without it.
-    bare = provider in (LOCAL, PRACTICE) and not urlsplit(url).path
+    bare = not provider.needs_key and not urlsplit(url).path
     url = url.removesuffix("/chat/completions")
     return url.removesuffix("/v1") + "/v1" if bare or provider is ANTHROPIC else url

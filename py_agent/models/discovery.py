@@ -1,8 +1,26 @@
-"""Finds a model on a local server, for a program that names none."""
+"""Finds a server on this computer, or a model on one, for a program that names none."""
 
+import socket
 from typing import Any
 
 from py_agent.errors import SetupError
+
+LLAMA_CPP = ("127.0.0.1", 8080)
+START_LLAMA_CPP = "llama-server -hf ibm-granite/granite-4.0-350m-GGUF:Q8_0 --temp 0"
+
+
+def llama_cpp_url() -> str:
+    """Outside the browser, llama.cpp's own server runs the device model."""
+    host, port = LLAMA_CPP
+    try:
+        socket.create_connection(LLAMA_CPP, timeout=5).close()
+    except OSError:
+        raise SetupError(
+            f"Outside the browser, the device model runs in llama.cpp's server, and nothing "
+            f"answers at {host}:{port}. Install llama.cpp, and leave this running in another "
+            f"terminal:\n    {START_LLAMA_CPP}\nIf it runs elsewhere, set DEVICE_BASE_URL."
+        ) from None
+    return f"http://{host}:{port}/v1"
 
 
 def first_model(client_arguments: dict[str, Any]) -> str:

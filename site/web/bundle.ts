@@ -1,6 +1,7 @@
 // Compiles the site's TypeScript and CSS into the folder named on the command line:
 //   page/        what pages load, each file named by a hash of its content
 //   sandbox/     Pyodide's core and the scripts that start it
+//   engine/      the device model's script, and llama.cpp as WebAssembly
 //   service-worker.js
 //   bundle.json  the names of the entry files in page/
 
@@ -32,6 +33,15 @@ const results = await Promise.all([
   }),
   build({ ...page, entryPoints: ["src/page/theme-boot.ts"] }),
   build({ ...common, entryPoints: ["src/offline/service-worker.ts"], outdir: out }),
+  build({
+    ...page,
+    entryPoints: ["src/engine/main.ts"],
+    outdir: join(out, "engine"),
+    format: "esm",
+    loader: { ".wasm": "file" },
+    // The package's `exports` hide its build for browsers.
+    alias: { "@huggingface/gguf": "../../node_modules/@huggingface/gguf/dist/browser/index.mjs" },
+  }),
   build({ ...sandbox, entryPoints: ["src/sandbox/frame.ts"] }),
   build({
     ...withPyodide,

@@ -33,9 +33,7 @@ def test_a_learner_can_be_the_model_or_use_a_real_one(context, cell):
     cell.finish()
     expect(cell.locator.get_by_test_id("no-rule")).to_contain_text("no rule for step 2")
 
-    cell.button("Use a real model").click()
-    expect(cell.page.get_by_role("dialog")).to_be_visible()
-    cell.page.keyboard.press("Escape")
+    expect(cell.button("Run on a real model")).to_be_visible()
     mock = MockProvider()
     mock.answer_for_the_internet(context)
     store(cell.page, py_agent_provider="gemini", gemini_api_key="a-key-for-these-tests")

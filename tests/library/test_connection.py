@@ -5,6 +5,7 @@ import socket
 
 import pytest
 from py_agent import SetupError
+from py_agent.models import discovery
 from py_agent.models.connection import anthropic_settings, connect, openai_settings
 from py_agent.testing import serve
 
@@ -104,3 +105,13 @@ def test_a_dotenv_that_is_not_utf8_is_named(tmp_path):
     (tmp_path / ".env").write_text("OPENAI_API_KEY=a", encoding="utf-16")
     with pytest.raises(SetupError, match="UTF-8"):
         connect()
+
+
+def test_the_device_model_on_a_laptop_explains_llama_cpp(monkeypatch):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        monkeypatch.setattr(discovery, "LLAMA_CPP", closed.getsockname())
+        with pytest.raises(SetupError, match="llama-server -hf ibm-granite/"):
+            connect("device")
+    monkeypatch.setenv("DEVICE_BASE_URL", "http://127.0.0.1:9000")
+    assert connect("device").base_url == "http://127.0.0.1:9000/v1"

@@ -17,5 +17,6 @@ providers.openai.retired["gpt-4"] = "2020-01-01";
 Object.assign(globalThis, {
   addEventListener() {},
   document: { getElementById: () => ({ textContent: JSON.stringify({ providers }) }) },
+  location: { href: "https://course.test/" },
   localStorage: { getItem: () => null },
 });

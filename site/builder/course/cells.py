@@ -21,6 +21,7 @@ class CellOptions(Strict):
     collapsed: bool = False
     fails: bool = False
     no_rule: bool = False
+    needs_stronger_model: bool = False
     record: bool = True
     id: str = ""
 
@@ -65,6 +66,7 @@ class Cell:
             "active": self.active,
             "recorded": recording.output if recording else None,
             "collapsed": self.options.collapsed,
+            "needsStrongerModel": self.options.needs_stronger_model,
         }
 
     def check(self, recording: Recording) -> None:

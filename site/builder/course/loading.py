@@ -9,13 +9,21 @@ from pydantic import Field
 
 from ..sources import Place, Strict, parse_yaml, read_text
 from .cells import Cell, CellOptions, make_cell
+from .device_models import DeviceModel
 from .exercise import Exercise
 from .exercise_fence import place_exercises
 from .lesson_folders import LessonFolder, included, lesson_folders
 from .markdown import Text, parse_line, parse_text
 from .programs import File, Program
 from .quiz import Question, load_quiz
-from .settings import PartEntry, Settings, load_settings, place_of, settings_file
+from .settings import (
+    PartEntry,
+    Settings,
+    load_device_models,
+    load_settings,
+    place_of,
+    settings_file,
+)
 from .templates import load_templates
 
 WORDS_PER_MINUTE = 200
@@ -81,6 +89,7 @@ class Course:
     lessons: tuple[Lesson, ...]
     templates: list[dict[str, object]]
     glossary: Page | None
+    device_models: tuple[DeviceModel, ...]
 
     @property
     def pages(self) -> list[Page]:
@@ -117,6 +126,7 @@ def load_course(folder: Path) -> Course:
         _load_lessons([*ours.lessons, *lesson_folders(folder, examples)], settings),
         load_templates(settings.templates, settings_file(folder), examples),
         glossary,
+        load_device_models(settings, folder),
     )
 
 

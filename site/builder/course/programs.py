@@ -1,7 +1,7 @@
 """An example as a cell runs it: its files and the one that starts."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
 from ..locations import runner_module
@@ -56,6 +56,8 @@ class Recording:
     failed: bool = False
     cut_short: str = ""
     """The limit that ended the run, if one did."""
+    first_request: str = field(default="", compare=False)
+    """The format and the body of its first request to a model, as a JSON list."""
 
     def crash_site(self, *folders: Path) -> Place | None:
         """The innermost line of its traceback that is in the program's own files."""

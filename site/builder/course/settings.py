@@ -5,10 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.parse import quote, urlsplit
 
-from py_agent.providers import LOCAL, PRACTICE, PROVIDERS, Provider
+from py_agent.providers import DEVICE, LOCAL, PRACTICE, PROVIDERS, Provider
 from pydantic import Field, ValidationInfo, field_validator
 
 from ..sources import BuildError, Place, Strict, parse_toml, read_text
+from .device_models import LISTED, DeviceModel, Use, id_of, shipped_model
 from .templates import TemplateEntry
 
 FORMS = {
@@ -20,6 +21,11 @@ FORMS = {
         r"(?i)(https?://([a-z0-9_.-]+|\[[\da-f:]+\])(:\d{1,5})?(/[^\s?#]*)?)?",
         'a full address like "http://192.168.1.20:11434/v1", with no password or key in it',
     ),
+}
+DEVICE_KEYS: dict[str, Use] = {
+    "device_model": "chat",
+    "device_embedding_model": "embedding",
+    "device_vision_model": "vision",
 }
 
 
@@ -43,6 +49,9 @@ class Settings(Strict):
     provider: str = ""
     server: str = ""
     model: str = ""
+    device_model: list[str] = []
+    device_embedding_model: list[str] = []
+    device_vision_model: list[str] = []
     shared_computers: bool = False
     packages: list[str] = []
     include: list[str] = []
@@ -74,7 +83,7 @@ class Settings(Strict):
         host = parts.netloc.lower().removesuffix(usual_port)
         return server and f"{parts.scheme}://{host}{path}"
 
-    @field_validator("include", "packages", mode="before")
+    @field_validator("include", "packages", *DEVICE_KEYS, mode="before")
     @classmethod
     def as_a_list(cls, value: object) -> object:
         return [value] if isinstance(value, str) else value
@@ -86,13 +95,16 @@ class Settings(Strict):
     @property
     def providers(self) -> dict[str, Provider]:
         """The provider table, with this course's own server and model."""
-        usual = PROVIDERS[self.default_provider]
+        table = PROVIDERS.copy()
+        if self.device_model:
+            table[DEVICE.id] = replace(DEVICE, default_model=id_of(self.device_model[0]))
+        usual = table[self.default_provider]
         ours = replace(
             usual,
             base_url=self.server or usual.base_url,
             default_model=self.model or usual.default_model,
         )
-        return PROVIDERS | {ours.id: ours}
+        return table | {ours.id: ours}
 
     def address_of(self, path: str) -> str:
         """The published address of a site path, or the path itself if the course has no `url`."""
@@ -127,3 +139,19 @@ def load_settings(folder: Path) -> Settings:
     if provider == PRACTICE.id and settings.model:
         raise place_of("model", folder).error("A `model` needs a `provider` or a `server`.")
     return settings
+
+
+def load_device_models(settings: Settings, folder: Path) -> tuple[DeviceModel, ...]:
+    """The course's own models, and then the listed ones that those do not replace."""
+    shipped = [
+        shipped_model(use, entries, folder, place_of(key, folder))
+        for key, use in DEVICE_KEYS.items()
+        if (entries := getattr(settings, key))
+    ]
+    # A learner chooses among chat models. There is only one for each other use.
+    own_ids, own_uses = {m.id for m in shipped}, {m.use for m in shipped} - {"chat"}
+    models = (*shipped, *(m for m in LISTED if m.id not in own_ids and m.use not in own_uses))
+    ids = [model.id for model in models if model.use == "chat"]
+    if settings.providers[DEVICE.id].default_model not in ids:
+        raise place_of("model", folder).error(f"`model` must be one of {', '.join(ids)}.")
+    return models

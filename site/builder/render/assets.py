@@ -38,6 +38,8 @@ class Assets:
     runtime: dict[str, Any]
     service_worker: Path
     """Not among `files`, since `offline.py` must first add the list of the site's files."""
+    engine: list[Path]
+    """The device model's script and its WebAssembly."""
     csp: str = PAGE_CSP
 
 
@@ -54,6 +56,7 @@ def site_assets(extras: Extras | None = None) -> Assets:
         preload=[f"assets/{name}" for name in bundle["preload"]],
         runtime=runtime.manifest,
         service_worker=compiled / "service-worker.js",
+        engine=list((compiled / "engine").iterdir()),
     )
 
 

@@ -9,6 +9,7 @@ from ..cache import digest
 from .output import Content
 
 LISTING_VERSION = 2
+NAMED_BY_HASH = ("runtime/", "engine/")
 
 
 def offline_files(files: Mapping[str, Content], service_worker: Path) -> dict[str, Content]:
@@ -21,8 +22,8 @@ def offline_files(files: Mapping[str, Content], service_worker: Path) -> dict[st
         if not name.startswith(".")  # Many hosts do not serve these.
     }
     # A browser renews its copies when the worker's bytes change, so any edit must change them.
-    # The runtime's large files need not be read, since the pages name them by their content.
-    deploy = digest(*(file for name, file in files.items() if not name.startswith("runtime/")))
+    # The large files need not be read, since the pages name them by their content.
+    deploy = digest(*(file for name, file in files.items() if not name.startswith(NAMED_BY_HASH)))
     described = {"version": LISTING_VERSION, "deploy": deploy, "files": sizes}
     listing = json.dumps(described, separators=(",", ":"))
     preamble = f"const THIS_DEPLOY = {listing};\n"

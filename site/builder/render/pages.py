@@ -34,7 +34,11 @@ GUIDES = {"langchain": "from-older-tutorials", "other-frameworks": "other-framew
 
 class Pages:
     def __init__(
-        self, course: Course, assets: Assets, recordings: Mapping[Program, Recording]
+        self,
+        course: Course,
+        assets: Assets,
+        recordings: Mapping[Program, Recording],
+        engine_page: str,
     ) -> None:
         self.course = course
         self.assets = assets
@@ -77,6 +81,7 @@ class Pages:
                 if framework.snapshot
             ],
             "cells": self.cells_path,
+            "engine": engine_page,
             "guides": {
                 name: f"lessons/{name}/#{heading}"
                 for name, heading in GUIDES.items()

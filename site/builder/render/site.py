@@ -8,6 +8,7 @@ from ..course.programs import Program, Recording
 from ..record.packages import extras_of, install_for_examples
 from ..record.recording import record_all
 from .assets import site_assets
+from .engine import build_engine
 from .offline import offline_files
 from .output import Content, write_site
 from .pages import Pages
@@ -22,7 +23,8 @@ def build_site(course_dir: Path, out: Path) -> Course:
     attachments = resolve_links(course)
     recordings = _record_examples(course)
     assets = site_assets(extras_of(course))
-    pages = Pages(course, assets, recordings)
+    engine = build_engine(course, assets, recordings)
+    pages = Pages(course, assets, recordings, engine.page)
     html = pages.html()
     texts = {
         **html,
@@ -33,8 +35,8 @@ def build_site(course_dir: Path, out: Path) -> Course:
         ".nojekyll": "",  # Without it, GitHub Pages drops files whose names start with `_`.
     }
     files: dict[str, Content] = {name: text.encode() for name, text in texts.items()}
-    files = {**assets.files, **attachments, **search_index(html), **files}
-    write_site(files | offline_files(files, assets.service_worker), out)
+    files = {**assets.files, **engine.files, **attachments, **search_index(html), **files}
+    write_site(files | offline_files(files, assets.service_worker) | engine.model_parts, out)
     return course
 
 

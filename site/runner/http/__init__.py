@@ -1,1 +1,1 @@
-"""The way of a request: from `send`, past the trace, to the practice model or the broker."""
+"""The way of a request: from `send`, past the trace, to whoever answers it."""

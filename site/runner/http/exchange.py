@@ -29,6 +29,8 @@ class Response:
     status: int
     headers: dict[str, str]
     body: Body
+    inside: dict[str, object] | None = None
+    """What the device model tells of its work, as `Inside` in `events.ts`. It fills as it goes."""
 
     async def read_all(self) -> bytes:
         pieces = []

@@ -1,4 +1,4 @@
-"""Decides who answers a request: the practice model, here in the sandbox, or a real server."""
+"""Decides who answers a request: the practice model, the device model or a server."""
 
 import asyncio
 import json
@@ -12,12 +12,13 @@ from py_agent.practice import PracticeModel
 from py_agent.practice.model import error_response
 from py_agent.practice.script_file import ScriptError
 from py_agent.practice.situation import HttpError
-from py_agent.providers import PRACTICE, PROVIDERS
+from py_agent.providers import DEVICE, PRACTICE, PROVIDERS
 from py_agent.wire import format_of
 
 from .. import page
 from ..job import Job
 from . import broker
+from .device import Device
 from .exchange import Pieces, Request, Response
 
 
@@ -25,6 +26,7 @@ class Router:
     def __init__(self, job: Job, program: Path) -> None:
         self._job, self._program = job, program
         self._practice: PracticeModel | None = None
+        self._device = Device(job.settings[DEVICE.id].model)
         self._reported: set[str] = set()
         self._passing: dict[str, str] | None = None
         self._faulty: dict[str, str] | None = None
@@ -32,7 +34,8 @@ class Router:
     def answerer(self, url: str) -> str | None:
         """The provider that will answer at this address, if any will."""
         provider = self._job.provider_at(url)
-        return PRACTICE.id if provider and self._job.provider == PRACTICE.id else provider
+        stands_in = self._job.provider in (PRACTICE.id, DEVICE.id)  # For every other provider.
+        return self._job.provider if provider not in (None, PRACTICE.id) and stands_in else provider
 
     async def send(self, request: Request) -> Response:
         provider = self.answerer(request.url)
@@ -75,7 +78,7 @@ class Router:
 
     async def _ask(self, provider: str, request: Request, waits: int = 0) -> Response:
         self._passing = self._faulty = None
-        response = await broker.fetch(request)
+        response = await (self._device if provider == DEVICE.id else broker).fetch(request)
         if response.status < 400:
             return response
         body, model = await response.read_all(), _model_in(request)

@@ -4,8 +4,8 @@ import bisect
 import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
-from functools import partial
 from time import perf_counter  # The real one, even after the debugger has replaced `time`'s.
+from typing import Any
 from urllib.parse import urlsplit
 
 from py_agent import wire
@@ -129,7 +129,11 @@ class Trace:
         status, headers = response.status, response.headers
         kept = {name: headers[name] for name in REPLAYED_HEADERS if name in headers}
         source = parse(kept.get(SOURCE_HEADER, "")) if provider == PRACTICE.id else None
-        done = partial(report, status, headers=kept, source=source)
+
+        def done(body: bytes, **how: Any) -> None:
+            inside = response.inside or None  # It is filled in when the reply ends.
+            report(status, body, headers=kept, source=source, inside=inside, **how)
+
         body = _Watched(response.body, done, self._unread)
         return Response(status, headers, body)
 

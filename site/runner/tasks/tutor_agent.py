@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from py_agent import Agent, tool
 
-from .tutor_search import Index
+from .tutor_search import Index, Passage
 
 INSTRUCTIONS = """\
 The learner knows Python and is new to agents. They are reading the lesson below.
@@ -68,6 +68,20 @@ def make_tutor(lesson: str, course: Index, earlier: Sequence[Turn] = ()) -> Agen
         max_iterations=MOST_STEPS,
     )
     tutor.chat_history = recent(earlier)
+    return tutor
+
+
+def make_small_tutor(passages: Sequence[Passage], earlier: Sequence[Turn]) -> Agent:
+    """The device model would take minutes to read a lesson, so it is given a few passages."""
+    notes = "\n\n".join(passage.text for passage in passages)
+    tutor = Agent(
+        instructions=(
+            "You are a tutor on a course about LLM agents in Python. Answer in a few sentences, "
+            f"from these notes. If they do not have the answer, say so.\n\n{notes}"
+        ),
+        max_tokens=400,
+    )
+    tutor.chat_history = recent(earlier[-1:])
     return tutor
 
 

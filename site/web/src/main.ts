@@ -7,17 +7,18 @@ import { mountOffline } from "./offline/mount.ts";
 import { mountCopyMarkdown } from "./page/copy-markdown.ts";
 import { mountMatch } from "./page/match.ts";
 import { mountMenu } from "./page/menu.ts";
+import { followLinks } from "./page/navigation.ts";
 import { mountProgress } from "./page/progress.ts";
 import { mountQuiz } from "./page/quiz.ts";
 import { mountSearch } from "./page/search.ts";
 import { mountTheme } from "./page/theme.ts";
 import { mountTutor } from "./tutor/mount.ts";
+import { ignoreDoubleClicks } from "./work/double-click.ts";
 import { followFinishes } from "./work/finished.ts";
 import { mountWork } from "./work/mount.ts";
 
-// Cells go early, since they start Python loading. A fault in one part must not stop the others.
-for (const mount of [
-  followFinishes,
+// Cells go early, since they start Python loading.
+const PARTS = [
   mountCells,
   mountSettings,
   mountTheme,
@@ -31,10 +32,18 @@ for (const mount of [
   mountWork,
   mountOffline,
   mountCheck,
-]) {
-  try {
-    mount();
-  } catch (error) {
-    reportError(error);
+];
+
+/** A fault in one part must not stop the others. */
+function mountAll(parts: (() => void)[]): void {
+  for (const mount of parts) {
+    try {
+      mount();
+    } catch (error) {
+      reportError(error);
+    }
   }
 }
+
+mountAll([followFinishes, ignoreDoubleClicks, ...PARTS]);
+followLinks(() => mountAll(PARTS));

@@ -24,7 +24,7 @@ export interface Provider {
 }
 
 interface Site {
-  /** The way from this page to the site's top folder, such as `../../`. */
+  /** The way from the document's first page to the site's top folder, such as `../../`. */
   root: string;
   /** Names saved work and caches, since several courses can share an origin. */
   course: string;
@@ -39,13 +39,17 @@ interface Site {
   frameworks: { pattern: string; snapshot: Sdk }[];
   /** The path of the file that lists every cell of the course. */
   cells: string;
+  /** The path of the page in which the device model runs. */
+  engine: string;
   /** The places in this course that a problem may link to, as paths from the top folder. */
   guides: Record<string, string>;
 }
 
 export const site: Site = JSON.parse(document.getElementById("site")?.textContent ?? "");
 
+const topFolder = new URL(site.root, location.href);
+
 /** The address of a file, given its path from the site's top folder. */
 export function siteUrl(path: string): string {
-  return new URL(site.root + path, location.href).href;
+  return new URL(path, topFolder).href;
 }

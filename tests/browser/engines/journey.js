@@ -58,6 +58,15 @@ async function run(code, stopAt) {
   return finished();
 }
 
+/** Runs code that needs a download, and agrees to it if the browser gets as far as asking. */
+async function runOnDevice(code) {
+  localStorage.py_agent_provider = "device";
+  const running = run(code);
+  await until(() => one("[data-testid=question]", cell) || cell.dataset.state === "error");
+  if (cell.dataset.state !== "error") await press(cell, "Download the model");
+  return running;
+}
+
 async function answerQuiz() {
   for (const right of document.querySelectorAll("[data-correct] button")) await click(() => right);
 }
@@ -92,4 +101,4 @@ async function checkComputer() {
   return Object.fromEntries(rows.map((r) => [one("strong", r).textContent, r.dataset.verdict]));
 }
 
-globalThis.learner = { run, answerQuiz, failThenPassExercise, see, checkComputer };
+globalThis.learner = { run, runOnDevice, answerQuiz, failThenPassExercise, see, checkComputer };

@@ -3,7 +3,16 @@
 import re
 from dataclasses import dataclass, field
 
-from py_agent.providers import CHOICE_VARIABLE, GEMINI, OPENROUTER, PRACTICE, PROVIDERS, Provider
+from py_agent.models.discovery import START_LLAMA_CPP
+from py_agent.providers import (
+    CHOICE_VARIABLE,
+    DEVICE,
+    GEMINI,
+    OPENROUTER,
+    PRACTICE,
+    PROVIDERS,
+    Provider,
+)
 
 from ...job import Job
 from ...known_frameworks import needed_for
@@ -63,13 +72,17 @@ class Project:
 
     def env_example(self) -> str:
         provider = self.provider
+        if provider is DEVICE:
+            source = f"# Start the model first: {START_LLAMA_CPP}"
+        elif provider.needs_key:
+            source = f"# Get a key at {provider.key_url}"
+        else:
+            source = f"{provider.url_variable}={self.base_url}"
         lines = [
             "# Copy this file to .env and fill it in. With no key, the practice model answers.",
             f"# The providers are {', '.join(PROVIDERS)}.",
             f"{CHOICE_VARIABLE}={provider.id}",
-            f"# Get a key at {provider.key_url}"
-            if provider.needs_key
-            else f"{provider.url_variable}={self.base_url}",
+            source,
             f"{provider.key_variable}=",
             f"{provider.model_variable}={self.model}",
         ]
@@ -78,6 +91,12 @@ class Project:
     def how_to_choose_a_model(self) -> str:
         """For the README and the notebook, after they have said where `.env` is."""
         provider = self.provider
+        if provider is DEVICE:
+            return (
+                "It is set for the device model, which llama.cpp runs on a computer. Install "
+                "[llama.cpp](https://github.com/ggml-org/llama.cpp), and leave this running in "
+                f"another terminal: `{START_LLAMA_CPP}`"
+            )
         if not provider.needs_key:
             return f"It is set for your server. Add `{provider.key_variable}` if that needs a key."
         return (

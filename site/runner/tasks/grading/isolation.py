@@ -11,7 +11,7 @@ from contextlib import ExitStack, chdir, contextmanager
 from pathlib import Path
 from types import ModuleType
 
-from py_agent.providers import CHOICE_VARIABLE, LOCAL, PRACTICE, PROVIDERS, default_models
+from py_agent.providers import CHOICE_VARIABLE, DEVICE, LOCAL, PRACTICE, PROVIDERS, default_models
 
 from ... import imported
 from ...program import write_files
@@ -19,6 +19,7 @@ from ...program import write_files
 ENVIRONMENT = {
     CHOICE_VARIABLE: PRACTICE.id,
     PRACTICE.url_variable: PRACTICE.base_url,
+    DEVICE.url_variable: DEVICE.base_url,
     LOCAL.model_variable: PRACTICE.default_model,
     # The library blanks the key in error messages, so it must not be a word that they use.
     **{provider.key_variable: "not-a-real-key" for provider in PROVIDERS.values()},

@@ -10,7 +10,7 @@ const SHORTCUT = /Mac|iPhone|iPad/.test(navigator.userAgent) ? "Cmd+Enter" : "Ct
 /** Run, Step and Stop, and who will answer. */
 export function Bar({ cell }: { cell: Controller }) {
   const { busy, provider } = cell;
-  const model = namedModel(cell.draft.files) ?? modelOf(provider);
+  const model = (provider !== "device" && namedModel(cell.draft.files)) || modelOf(provider);
   const detail = provider === "practice" ? "scripted" : model || "no model chosen";
   const pause = cell.execution?.pause;
   // `aria-disabled`, since a button that is disabled as it is pressed drops the keyboard's focus.
@@ -50,7 +50,7 @@ export function Bar({ cell }: { cell: Controller }) {
         type="button"
         class="button quiet cell-model"
         data-testid="cell-model"
-        title="Who will answer. Change it in Settings."
+        title="Who will answer when you press Run. Change it in Settings."
         onClick={() => openSettings(provider === "practice" ? undefined : provider)}
       >
         <span class="cell-model-provider">{nameOf(provider)}</span>{" "}

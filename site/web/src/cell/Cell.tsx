@@ -30,6 +30,7 @@ export function Cell({ cell, built, linkError }: CellProps) {
   useFullScreen(cell);
   useLayoutEffect(() => runOnShortcut(cell), [cell]);
   useLayoutEffect(() => keepReady(cell), [cell]);
+  useLayoutEffect(() => () => cell.stop(), [cell]);
 
   const { execution } = cell;
   return (

@@ -79,11 +79,23 @@ export class Controller {
   }
 
   prepare(): void {
-    if (!this.busy) prepare(importsIn(this.#job(this.provider).files), this.provider);
+    if (this.busy) return;
+    prepare(importsIn(this.#job(this.provider).files), this.provider);
+    if (this.provider !== "device") return;
+    import("../device/prepare.ts").then(
+      ({ prepareModel }) => prepareModel(this.program.id),
+      () => {}, // Run tries again, and reports it.
+    );
   }
 
   run(standIn?: string): void {
     if (this.busy) return;
+    this.#start(standIn);
+  }
+
+  /** Also ends a run that is still going, such as a chat that waits for its next line. */
+  runAgain(standIn?: string): void {
+    this.stop();
     this.#start(standIn);
   }
 

@@ -2,6 +2,7 @@
 
 import type { Decision, Plan } from "../debugger/plan.ts";
 import { Typing } from "../debugger/typing.ts";
+import type { Progress } from "../engine/protocol.ts";
 import { secretsIn } from "../keys/secrets.ts";
 import type { Job, Outcome, Pause, Problem, Question, RunEvent, Traceback } from "../run/events.ts";
 import { run } from "../run/index.ts";
@@ -38,6 +39,8 @@ export class Execution {
   countdown?: { until: number; message: string };
   /** Advice about a server that keeps the run waiting. */
   silence?: string;
+  /** What the device model is doing for this run. */
+  progress?: Progress;
   /** The first is shown. Concurrent requests can each have a question. */
   prompts: Prompt[] = [];
   pause?: Paused;
@@ -87,7 +90,7 @@ export class Execution {
     finished.then((outcome) => {
       this.outcome = outcome;
       this.prompts = [];
-      this.waitingFor = this.countdown = this.silence = this.pause = undefined;
+      this.waitingFor = this.countdown = this.silence = this.progress = this.pause = undefined;
       this.onChange();
     });
   }
@@ -152,6 +155,9 @@ export class Execution {
         break;
       case "silence":
         this.silence = event.advice;
+        break;
+      case "device":
+        this.progress = this.outcome ? undefined : event.progress;
         break;
       case "request":
         this.steps.addRequest(event);

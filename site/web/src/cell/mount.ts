@@ -12,7 +12,7 @@ export function mountCells(): void {
   // The parser is in that code, so the builder's list is used until the cell can read its edits.
   prepare(programOf(figures[0]).imports ?? [], chosenProvider());
   cells.then(
-    ({ start }) => figures.forEach(start),
+    ({ start }) => figures.filter((figure) => figure.isConnected).forEach(start),
     () => figures.forEach(reportFailure),
   );
 }

@@ -29,6 +29,8 @@ export interface Program {
   /** What the program printed in the build's practice run. */
   recorded: string | null;
   collapsed: boolean;
+  /** Whether the device model is known to fail at it. */
+  needsStrongerModel?: boolean;
   /** The data files of a project, by name, in base64. */
   uploads?: Record<string, string>;
   /** The names of data files that a share link could not carry. */

@@ -2,7 +2,7 @@
 
 import { useEffect, useRef } from "preact/hooks";
 import type { Controller } from "../cell/controller.ts";
-import { nameOf } from "../cell/model/providers.ts";
+import { inSentence } from "../cell/model/providers.ts";
 import { canBlock } from "../run/index.ts";
 import { hadNoRule, type Step } from "../trace/steps.ts";
 import { count } from "../ui/words.ts";
@@ -41,7 +41,7 @@ export function ForkPanel({ cell, step }: { cell: Controller; step: Step }) {
       <p>
         Change this reply. Your code starts again
         {id > 1 && `, with ${count(id - 1, "earlier step")} replayed for free`}. After your reply,{" "}
-        {provider === "practice" ? "the practice model" : nameOf(provider)} answers.
+        {inSentence(provider)} answers.
       </p>
       <Composer request={step.request} past={past} submits={() => SUBMITS} onMove={fork} />
     </fieldset>

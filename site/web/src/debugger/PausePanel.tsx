@@ -3,7 +3,8 @@
 import { useEffect, useRef } from "preact/hooks";
 import type { Controller } from "../cell/controller.ts";
 import type { Paused } from "../cell/execution.ts";
-import { nameOf } from "../cell/model/providers.ts";
+import { inSentence } from "../cell/model/providers.ts";
+import { standsIn } from "../keys/store.ts";
 import type { Step, Steps } from "../trace/steps.ts";
 import { Composer } from "./Composer.tsx";
 import { Divergence } from "./Divergence.tsx";
@@ -46,7 +47,7 @@ export function PausePanel({ cell, steps, step, pause }: PauseProps) {
   const atFork = difference?.step === cell.execution?.debug?.plan.fork?.step;
   const keep = atFork ? "Use my change anyway" : "Replay anyway";
   const { provider } = step.request;
-  const model = provider === "practice" ? "the practice model" : nameOf(provider);
+  const model = inSentence(provider);
 
   return (
     <fieldset
@@ -61,7 +62,7 @@ export function PausePanel({ cell, steps, step, pause }: PauseProps) {
           <Divergence difference={steps.clean(difference)} />
           <p>
             Nothing has been sent. A new reply ends the fork, without your change.
-            {provider !== "practice" && ` Asking ${model} may cost money.`}
+            {!standsIn(provider) && ` Asking ${model} may cost money.`}
           </p>
           <div class="cell-actions">
             {(difference.replayable || atFork) && button(keep, "replay", pause.stepping)}

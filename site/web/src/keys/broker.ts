@@ -1,5 +1,6 @@
 /** The only code that sends a key. Every request that it gets comes from untrusted code. */
 
+import type { DeviceServer } from "../device/serve.ts";
 import type { Problem } from "../run/events.ts";
 import type { Broker, BrokerOptions, HttpReply, HttpRequest } from "../run/http.ts";
 import { site } from "../site.ts";
@@ -17,14 +18,15 @@ const KEY_REFUSALS = [400, 401, 402, 403];
 /** Anthropic's own endpoints refuse a request that does not name a version. */
 export const ANTHROPIC_VERSION = { "anthropic-version": "2023-06-01" };
 
-export function createBroker({ provider: runProvider, confirm }: BrokerOptions): Broker {
-  const consent = createConsent(confirm);
+export function createBroker(run: BrokerOptions): Broker {
+  const consent = createConsent(run.confirm);
+  let device: Promise<DeviceServer> | undefined;
 
   return async (untrusted, signal) => {
     let route: Route;
     let request: Request;
     try {
-      route = routeOf(untrusted.method.toUpperCase(), new URL(untrusted.url), runProvider);
+      route = routeOf(untrusted.method.toUpperCase(), new URL(untrusted.url), run.provider);
       if (route.to === "nowhere") return refused(route.message, route.next);
       request = toRequest(untrusted, route, signal);
     } catch (error) {
@@ -33,6 +35,14 @@ export function createBroker({ provider: runProvider, confirm }: BrokerOptions):
         "Check its address, method and headers.",
       );
       return { ...problem, detail: String(error) };
+    }
+    if (route.to === "device") {
+      const { endpoint } = route;
+      device ??= import("../device/serve.ts").then(({ DeviceServer }) => new DeviceServer(run));
+      return device.then(
+        (server) => server.reply(endpoint, untrusted.body, signal),
+        () => refused("The device model's code could not be loaded.", "Reload the page."),
+      );
     }
     const { method } = request;
     const url = new URL(request.url);

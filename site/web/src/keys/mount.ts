@@ -1,6 +1,6 @@
 /** The header's Settings button. The dialog itself is loaded when it is first wanted. */
 
-import { effect } from "@preact/signals-core";
+import { pageEffect } from "../page/lifetime.ts";
 import { site } from "../site.ts";
 import { withCode } from "../ui/on-demand.ts";
 import { chosenProvider, isReady, providerOf } from "./store.ts";
@@ -21,7 +21,7 @@ function showChoice(): void {
 }
 
 export function mountSettings(): void {
-  effect(showChoice);
+  pageEffect(showChoice);
   for (const button of document.querySelectorAll("[data-open-settings]")) {
     button.addEventListener("click", () => openSettings());
   }

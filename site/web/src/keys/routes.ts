@@ -1,10 +1,11 @@
 /** Where a request may go, and with which headers. It is judged by its parsed URL, as `fetch` is. */
 
 import { type Provider, site } from "../site.ts";
-import { baseUrlOf, hasServer } from "./store.ts";
+import { baseUrlOf, hasServer, standsIn } from "./store.ts";
 
 export type Route =
   | { to: "provider"; provider: Provider; baseUrl: string }
+  | { to: "device"; endpoint: string }
   /** Wikipedia and Open-Meteo, which need no question. */
   | { to: "open" }
   | { to: "other" }
@@ -24,6 +25,11 @@ const OPEN_METEO = /^([a-z\d-]+\.)*open-meteo\.com$/;
 
 export function isModelRequest(method: string, url: URL): boolean {
   return method === "POST" && MODEL_REQUEST.test(url.pathname);
+}
+
+/** The two addresses at which the page itself answers, with the device model. */
+export function deviceEndpoint(url: string): string | undefined {
+  return ["chat/completions", "embeddings"].find((end) => url === `${baseUrlOf("device")}/${end}`);
 }
 
 export function isWikipedia(url: URL): boolean {
@@ -53,7 +59,11 @@ export function routeOf(method: string, url: URL, runProvider: string): Route {
       next: "Check the address in the code.",
     };
   }
-  const isLive = runProvider !== "practice";
+  const endpoint = deviceEndpoint(url.href);
+  if (endpoint && method === "POST" && runProvider !== "practice")
+    return { to: "device", endpoint };
+  if (endpoint) return closedEndpoint(method, url);
+  const isLive = !standsIn(runProvider);
   const hosted = Object.values(site.providers).filter(({ needs_key }) => needs_key);
   const local = site.providers.local ? [site.providers.local] : [];
   // A custom server can have a hosted provider's address, so the run's own choice comes first.
@@ -74,7 +84,7 @@ export function routeOf(method: string, url: URL, runProvider: string): Route {
   if (owner) {
     return {
       to: "nowhere",
-      message: `This run uses the practice model, so nothing is sent to ${owner.name}.`,
+      message: `This run uses the ${runProvider} model, so nothing is sent to ${owner.name}.`,
       next: `To call ${owner.name}, choose it in Settings and run again.`,
     };
   }

@@ -56,6 +56,11 @@ export function providerOf(id: string): Provider {
   return provider;
 }
 
+/** Whether it runs in the page, for free, and answers whichever model the code names. */
+export function standsIn(id: string): boolean {
+  return id === "practice" || id === "device";
+}
+
 export function chosenProvider(): string {
   const id = cleanKey(copiesOf(CHOICE)[0]?.text ?? "").value?.toLowerCase() ?? "";
   if (Object.hasOwn(site.providers, id)) return id;

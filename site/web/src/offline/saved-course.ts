@@ -44,7 +44,14 @@ export async function recallSaved(top: string, path: string): Promise<Response |
 export async function liveListing(top: string): Promise<Listing> {
   const listing = await (await fetch(top + LISTING, { cache: "no-cache" })).json();
   if (listing.version !== VERSION) throw new Error("This page is older than the site.");
-  return listing;
+  return withWantedFiles(top, listing);
+}
+
+/** The device model's engine is left out, unless the learner has already fetched one. */
+export async function withWantedFiles(top: string, listing: Listing): Promise<Listing> {
+  if ((await keptPaths(top)).some((path) => /^engine\/.*\.wasm$/.test(path))) return listing;
+  const files = Object.entries(listing.files).filter(([path]) => !path.startsWith("engine/"));
+  return { ...listing, files: Object.fromEntries(files) };
 }
 
 /** Looks at every file, since a browser that is short of space may remove some. */

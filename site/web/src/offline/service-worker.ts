@@ -12,6 +12,7 @@ import {
   type Listing,
   recallSaved,
   saveFile,
+  withWantedFiles,
 } from "./saved-course.ts";
 import { keep, keptPaths, neverChanges, pathOf, recall, save } from "./shelf.ts";
 
@@ -52,7 +53,7 @@ async function renew(): Promise<void> {
   const withoutHash = (path: string) =>
     path.endsWith(".bin") ? path.replace(/-\w+\./, ".") : path;
   const kept = (await keptPaths(top)).map(withoutHash);
-  const wanted = Object.keys(FILES).filter(
+  const wanted = Object.keys((await withWantedFiles(top, THIS_DEPLOY)).files).filter(
     (path) =>
       kept.includes(withoutHash(path)) ||
       path === "finished/" ||
@@ -74,10 +75,20 @@ self.addEventListener("fetch", (event) => {
   if (path.endsWith(".bin")) return;
   // A file for the saved course must come from the network, or an old one would pass for new.
   if (new URL(request.url).searchParams.has(DEPLOY_PARAMETER)) return;
-  if (neverChanges(path)) event.respondWith(keptOrFetched(path, request));
+  if (path.startsWith("engine/frame-"))
+    event.respondWith(keptOrFetched(path, request).then(isolated));
+  else if (neverChanges(path)) event.respondWith(keptOrFetched(path, request));
   else if (isListed(path)) event.respondWith(fetchedOrKept(path, event));
   else event.respondWith(fetchedOrSaved(path, request));
 });
+
+/** Threads need this header, which a static host cannot be asked to send. */
+function isolated(response: Response): Response {
+  if (!response.ok) return response;
+  const headers = new Headers(response.headers);
+  headers.set("document-isolation-policy", "isolate-and-credentialless");
+  return new Response(response.body, { headers });
+}
 
 async function keptOrFetched(path: string, request: Request): Promise<Response> {
   const kept = await recall(top, path);

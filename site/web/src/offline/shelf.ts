@@ -36,7 +36,7 @@ export async function keptPaths(top: string): Promise<string[]> {
 }
 
 /** Files in these folders are named by their content, so a kept copy is never out of date. */
-export const neverChanges = (path: string) => /^(assets|runtime)\//.test(path);
+export const neverChanges = (path: string) => /^(assets|runtime|engine)\//.test(path);
 
 /** Fetch a file and keep it. Resolves to whether it is now kept. */
 export async function save(top: string, path: string): Promise<boolean> {

@@ -12,8 +12,8 @@ const NOT_SAVED =
 
 const top = siteUrl("./");
 /** Only the home page has these. */
-const button = document.querySelector<HTMLButtonElement>("[data-save-course]");
-const status = document.querySelector<HTMLElement>("[data-save-status]");
+const button = () => document.querySelector<HTMLButtonElement>("[data-save-course]");
+const status = () => document.querySelector<HTMLElement>("[data-save-status]");
 
 export async function start(): Promise<void> {
   try {
@@ -25,7 +25,7 @@ export async function start(): Promise<void> {
   if (performance.getEntriesByType("navigation").some(cameDirect)) {
     save(top, pathOf(top, location.href));
   }
-  if (button) Object.assign(button, { hidden: false, onclick: saveAndTell });
+  Object.assign(button() ?? {}, { hidden: false, onclick: saveAndTell });
   if (await hasRecord(top)) saveAndTell();
 }
 
@@ -33,24 +33,24 @@ export async function start(): Promise<void> {
 const cameDirect = (entry: PerformanceEntry) => !(entry as PerformanceNavigationTiming).workerStart;
 
 async function saveAndTell(): Promise<void> {
-  button?.toggleAttribute("disabled", true);
+  button()?.toggleAttribute("disabled", true);
   const outcome = await bringUpToDate();
-  status?.replaceChildren(outcome);
-  button?.toggleAttribute("disabled", false);
+  status()?.replaceChildren(outcome);
+  button()?.toggleAttribute("disabled", false);
 }
 
 /** Resolves to what is true of the saved course afterwards. */
 async function bringUpToDate(): Promise<string> {
   const saved = await savedListing(top);
   const wasWhole = saved !== undefined && (await isWhole(top, saved));
-  if (wasWhole) status?.replaceChildren(SAVED); // A bad connection can hold up the next line.
+  if (wasWhole) status()?.replaceChildren(SAVED); // A bad connection can hold up the next line.
   const live = await liveListing(top).catch(() => undefined);
   if (!live || (wasWhole && live.deploy === saved.deploy)) return wasWhole ? SAVED : NOT_SAVED;
 
   const megabytes = (bytes: number) => Math.round(bytes / 1e6);
   const total = megabytes(Object.values(live.files).reduce((sum, size) => sum + size, 0));
   const show = (done: number) =>
-    status?.replaceChildren(`Saving: ${megabytes(done)} of ${total} MB`);
+    status()?.replaceChildren(`Saving: ${megabytes(done)} of ${total} MB`);
   if (await saveCourse(top, live, show)) return SAVED;
   return wasWhole ? OLDER : NOT_SAVED;
 }

@@ -1,34 +1,36 @@
 /** Shows which lessons, quizzes and exercises are done, and where to continue. */
 
-import { effect } from "@preact/signals-core";
 import type { WriteFailure } from "../storage.ts";
+import { pageEffect } from "./lifetime.ts";
 import { answers, completed, exercises, reportSave, visited } from "./saved-progress.ts";
 
-export const thisLesson =
+export const thisLesson = () =>
   document.querySelector<HTMLElement>("[data-this-lesson]")?.dataset.thisLesson;
 
-const checkbox = document.querySelector<HTMLInputElement>("[data-mark-done]");
+const doneBox = () => document.querySelector<HTMLInputElement>("[data-mark-done]");
 
 export function mountProgress(): void {
-  if (thisLesson) visited.write("lesson", thisLesson);
+  const [lesson, checkbox] = [thisLesson(), doneBox()];
+  if (lesson) visited.write("lesson", lesson);
   checkbox?.addEventListener("change", () => markComplete(checkbox.checked));
-  effect(showProgress);
+  pageEffect(showProgress);
 }
 
 function markComplete(done: boolean): void {
-  if (!thisLesson || !checkbox) return;
-  reportSave(checkbox.closest("footer") as Element, completed.write(thisLesson, done));
+  const [lesson, checkbox] = [thisLesson(), doneBox()];
+  if (!lesson || !checkbox) return;
+  reportSave(checkbox.closest("footer") as Element, completed.write(lesson, done));
 }
 
 export function markPassed(exercise: string): WriteFailure | null {
-  const failure = exercises.write(`${thisLesson}/${exercise}`, true);
+  const failure = exercises.write(`${thisLesson()}/${exercise}`, true);
   noteProgress();
   return failure;
 }
 
 /** Call after saving an answer or a pass. The last one completes a lesson that was never unticked. */
 export function noteProgress(): void {
-  if (thisLesson && completed.read(thisLesson) === false) return;
+  if (completed.read(thisLesson() ?? "") === false) return;
   const item = document.querySelector(".menu-lesson[aria-current]");
   if (item && !item.querySelector(".menu-scores > :not([data-full])")) markComplete(true);
 }
@@ -39,10 +41,11 @@ function showProgress(): void {
     showScores(item);
   }
   for (const part of document.querySelectorAll<HTMLElement>("[data-exercise]")) {
-    const passed = exercises.read(`${thisLesson}/${part.dataset.exercise}`);
+    const passed = exercises.read(`${thisLesson()}/${part.dataset.exercise}`);
     part.toggleAttribute("data-passed", passed === true);
   }
-  if (checkbox && thisLesson) checkbox.checked = completed.read(thisLesson) ?? false;
+  const checkbox = doneBox();
+  if (checkbox) checkbox.checked = completed.read(thisLesson() ?? "") ?? false;
   const syllabus = document.querySelector(".syllabus");
   if (syllabus) showSyllabus(syllabus);
 }

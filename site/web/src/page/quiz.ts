@@ -1,6 +1,6 @@
 /** A lesson's quiz: instant feedback on each choice, and saved answers. */
 
-import { effect } from "@preact/signals-core";
+import { pageEffect } from "./lifetime.ts";
 import { noteProgress, thisLesson } from "./progress.ts";
 import { answers, reportSave } from "./saved-progress.ts";
 
@@ -8,7 +8,7 @@ export function mountQuiz(): void {
   const quiz = document.querySelector<HTMLElement>(".quiz");
   if (!quiz) return;
   const questions = [...quiz.querySelectorAll<HTMLElement>("[data-question]")];
-  const nameOf = (question: HTMLElement) => `${thisLesson}/${question.dataset.question}`;
+  const nameOf = (question: HTMLElement) => `${thisLesson()}/${question.dataset.question}`;
   const say = (selector: string, text: string) =>
     quiz.querySelector(selector)?.replaceChildren(text);
 
@@ -32,7 +32,7 @@ export function mountQuiz(): void {
     say("[data-quiz-status]", "Your answers were cleared.");
   });
 
-  effect(() => {
+  pageEffect(() => {
     for (const question of questions) showChoice(question, answers.read(nameOf(question))?.option);
     const correct = questions.filter((q) => q.querySelector("[data-chosen][data-correct]")).length;
     say("[data-quiz-summary]", `${correct} of ${questions.length} correct`);

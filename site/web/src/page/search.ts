@@ -1,5 +1,7 @@
 /** The search dialog. It opens at once, so no key is lost while the index loads. */
 
+import { forThisPage } from "./lifetime.ts";
+
 export function mountSearch(): void {
   const dialog = document.querySelector<HTMLDialogElement>("dialog#search");
   if (!dialog) return;
@@ -25,7 +27,7 @@ export function mountSearch(): void {
     const target = event.target as Element;
     if (target === dialog || target.closest("a, button")) dialog.close();
   });
-  addEventListener("keydown", (event) => {
+  const onKey = (event: KeyboardEvent) => {
     const command = event.ctrlKey || event.metaKey;
     const target = event.target as HTMLElement;
     const typing = target.isContentEditable || target.matches("input, textarea, select");
@@ -33,5 +35,6 @@ export function mountSearch(): void {
     if (!asked || event.defaultPrevented) return;
     event.preventDefault();
     open();
-  });
+  };
+  addEventListener("keydown", onKey, forThisPage());
 }

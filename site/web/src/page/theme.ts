@@ -1,5 +1,6 @@
 /** The button that switches between light and dark. */
 
+import { forThisPage } from "./lifetime.ts";
 import { applySavedTheme, THEME_KEY } from "./saved-theme.ts";
 
 export function mountTheme(): void {
@@ -23,11 +24,12 @@ export function mountTheme(): void {
       // Storage is blocked, so the choice lasts as long as the page.
     }
   });
-  addEventListener("storage", ({ key }) => {
+  const follow = ({ key }: StorageEvent) => {
     if (key !== THEME_KEY) return;
     applySavedTheme();
     show();
-  });
-  system.addEventListener("change", show);
+  };
+  addEventListener("storage", follow, forThisPage());
+  system.addEventListener("change", show, forThisPage());
   show();
 }

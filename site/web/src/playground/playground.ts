@@ -1,10 +1,11 @@
 /** What the playground's cell shows: a project, kept in step with other tabs, or a share link. */
 
-import { effect, untracked } from "@preact/signals-core";
+import { untracked } from "@preact/signals-core";
 import { createContext } from "preact";
 import { Controller } from "../cell/controller.ts";
 import { editName, edits } from "../cell/edits.ts";
 import { type Program, withEnv } from "../cell/program.ts";
+import { forThisPage, pageEffect } from "../page/lifetime.ts";
 import { visited } from "../page/saved-progress.ts";
 import { isShareLink, readLink } from "../share/link.ts";
 import { type WriteFailure, watchItems } from "../storage.ts";
@@ -38,8 +39,8 @@ export class Playground {
     readonly built: Program,
     private draw: (cell: Controller, linkError?: string) => void,
   ) {
-    addEventListener("hashchange", () => this.followAddress());
-    effect(() => {
+    addEventListener("hashchange", () => this.followAddress(), forThisPage());
+    pageEffect(() => {
       watchItems("projects:");
       untracked(() => this.#refresh());
     });

@@ -1,5 +1,6 @@
 /** What a run tells the page. Most events come from the sandbox, so they are only text. */
 
+import type { Listed, Progress } from "../engine/protocol.ts";
 import type { Format } from "../site.ts";
 
 export type RunEvent =
@@ -18,6 +19,8 @@ export type RunEvent =
   | { type: "countdown"; seconds: number; message: string }
   /** From the page: a server has sent nothing for a while. With no advice, that wait is over. */
   | { type: "silence"; advice?: string }
+  /** From the page: what the device model is doing, or that it has finished. */
+  | { type: "device"; progress?: Progress }
   | ModelRequest
   | ModelReply;
 
@@ -50,6 +53,7 @@ export interface Problem {
     | "unreachable"
     | "refused"
     | "unsupported"
+    | "device"
     | "load_failed"
     | "crashed";
   message: string;
@@ -108,9 +112,33 @@ export interface ModelReply {
   marks?: Mark[];
   /** What made a reply of the practice model. */
   source?: Source;
+  /** Only from the device model. */
+  inside?: Inside;
   /** What else a fork needs to give this reply, or this lack of one, again. */
   headers?: Record<string, string>;
   timedOut?: boolean;
+}
+
+export interface Token {
+  /** A character that takes several tokens is in the text of the last of them. */
+  text: string;
+  /** Set if it holds only part of a character. Those bytes are written as in `\xE6`. */
+  bytes?: string;
+}
+
+export interface Inside {
+  model: string;
+  hardware: "cpu" | "gpu";
+  threads: number;
+  /** The text that the chat template made of the request. */
+  prompt: string;
+  /** How many of the prompt's tokens were remembered from before, and how many had to be read. */
+  cached: number;
+  read: number;
+  readingMs: number;
+  /** Each token that it wrote, before any was parsed as a tool call. */
+  written: Token[];
+  writingMs: number;
 }
 
 /** `name` is the script's file, or the built-in rule. With `none`, the model had no rule. */
@@ -143,7 +171,8 @@ export interface Difference {
 export type Question =
   /** With `redirect`, the host has sent the request on to an address that a page cannot see. */
   | { type: "host"; host: string; method: string; url: string; redirect?: true }
-  | { type: "more_requests"; made: number; more: number; provider: string };
+  | { type: "more_requests"; made: number; more: number; provider: string }
+  | { type: "download"; model: Listed };
 
 export interface Job {
   /** What the debugger should do, as in `debugger/plan.ts`. Without it, none is loaded. */

@@ -1,5 +1,6 @@
 /** How HTTP crosses from the sandbox to the broker and back. */
 
+import type { Progress } from "../engine/protocol.ts";
 import type { Problem, Question } from "./events.ts";
 
 export interface HttpRequest {
@@ -23,4 +24,6 @@ export interface BrokerOptions {
   /** The provider of this run. With `practice`, no key is ever attached. */
   provider: string;
   confirm(question: Question): Promise<boolean>;
+  /** Says what the device model is doing. */
+  show?(progress: Progress | undefined): void;
 }

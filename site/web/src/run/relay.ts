@@ -1,6 +1,7 @@
 /** Carries a run's HTTP requests from the sandbox to the broker, and the replies back. */
 
 import { createBroker } from "../keys/broker.ts";
+import { deviceEndpoint } from "../keys/routes.ts";
 import { PATIENCE_SECONDS, silenceOf } from "../keys/silence.ts";
 import type { Ask } from "../sandbox/messages.ts";
 import type { Listener } from "./events.ts";
@@ -35,6 +36,7 @@ export class Relay {
         this.questions.answered++;
         return yes;
       },
+      show: (progress) => listener.event({ type: "device", progress }),
     });
   }
 
@@ -88,7 +90,8 @@ export class Relay {
   /** Returns the function to call when the wait is over, which takes any advice away again. */
   private watchForSilence(stream: number): () => void {
     const exchange = this.exchanges.get(stream);
-    if (!exchange) return () => {};
+    // The device model shows its own progress.
+    if (!exchange || deviceEndpoint(exchange.url)) return () => {};
     const tell = () => {
       const words = [...this.silent].map(({ url }) => silenceOf(url))[0];
       this.listener.event({ type: "silence", advice: words && `${words.message} ${words.next}` });

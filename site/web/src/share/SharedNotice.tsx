@@ -65,7 +65,7 @@ export function SharedNotice({ cell }: { cell: Controller }) {
       This code came from a link, so read it before you run it. Your own work is untouched.{" "}
       {cell.provider === "practice"
         ? "The practice model answers until you choose otherwise."
-        : `${nameOf(chosen)} will answer, at your expense.`}
+        : `${nameOf(chosen)} will answer${chosen === "device" ? "" : ", at your expense"}.`}
       {program.leftOut?.length ? (
         <>
           {" "}

@@ -18,6 +18,7 @@ import { has, isCall, type Step, type Steps, wasSent } from "./steps.ts";
 
 const PausePanel = lazy(async () => (await import("../debugger/PausePanel.tsx")).PausePanel);
 const ForkPanel = lazy(async () => (await import("../debugger/ForkPanel.tsx")).ForkPanel);
+const InsideView = lazy(async () => (await import("../device/InsideView.tsx")).InsideView);
 
 export interface StepProps {
   cell: Controller;
@@ -34,6 +35,7 @@ export interface StepProps {
 export function StepView({ cell, steps, step, previous, settled, pause, held }: StepProps) {
   const { request, reply } = step;
   const [forking, setForking] = useState(false);
+  const [showsInside, setInside] = useState(false);
   const model = modelOf(step);
   let waiting = held ? "Waiting for its turn" : "Waiting for the model";
   if (settled) waiting = `The run ended before ${held ? "it was sent" : "a reply came"}`;
@@ -74,6 +76,14 @@ export function StepView({ cell, steps, step, previous, settled, pause, held }: 
         <p class="trace-who trace-pending" data-waiting={!(settled || held) || undefined}>
           {waiting}
         </p>
+      )}
+      {reply?.inside && (
+        <details class="trace-exchange" onToggle={(event) => setInside(event.currentTarget.open)}>
+          <summary>
+            <span class="trace-toggle">Inside the model</span>
+          </summary>
+          {showsInside && <InsideView inside={reply.inside} clean={(text) => steps.clean(text)} />}
+        </details>
       )}
       <Exchange steps={steps} step={step} figures={figures([step]).join(" · ")} />
       {pause && (

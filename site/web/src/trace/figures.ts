@@ -1,7 +1,8 @@
 /** The time, tokens and cost of a step or of a whole run. */
 
+import { standsIn } from "../keys/store.ts";
 import { dollars, duration, number } from "../ui/words.ts";
-import { isScripted, type Step, wasSent } from "./steps.ts";
+import { type Step, wasSent } from "./steps.ts";
 
 export function figures(all: Step[]): string[] {
   // What the debugger answered took none of a model's time or tokens.
@@ -22,5 +23,5 @@ export function figures(all: Step[]): string[] {
   const priced = answered.flatMap((reply) => reply.cost ?? []);
   const floor = priced.length < answered.length ? "at least " : "";
   const cost = priced.length ? floor + dollars(total(priced)) : "cost unknown";
-  return [time, tokens, steps.every(isScripted) ? "free" : cost];
+  return [time, tokens, steps.every(({ request }) => standsIn(request.provider)) ? "free" : cost];
 }

@@ -1,13 +1,16 @@
 /** Where a reply came from, in words. */
 
 import { nameOf } from "../cell/model/providers.ts";
+import { standsIn } from "../keys/store.ts";
 import { has, isModels, isScripted, type Step } from "./steps.ts";
 
 /** The model that answered, or will. Nothing if the learner did. */
 export function modelOf(step: Step): string {
   const { provider, model } = step.request;
   if (!isModels(step)) return "";
-  return provider === "practice" ? nameOf(provider) : `${nameOf(provider)} · ${model}`;
+  // A stand-in answers whichever model the code names.
+  const answering = standsIn(provider) ? step.reply?.inside?.model : model;
+  return answering ? `${nameOf(provider)} · ${answering}` : nameOf(provider);
 }
 
 export function tagsOf(step: Step): string[] {

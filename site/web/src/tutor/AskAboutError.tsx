@@ -8,12 +8,12 @@ import { openTutor } from "./mount.ts";
 
 export function AskAboutError({ cell }: { cell: Controller }) {
   useLayoutEffect(() => addCell(cell), [cell]);
-  if (!launcher || cell.execution?.state !== "error") return null;
+  if (!launcher() || cell.execution?.state !== "error") return null;
   return (
     <div class="cell-actions tutor-offer">
       <button type="button" class="button" onClick={() => openTutor(cell)}>
         <svg class="icon" width="16" height="16" viewBox="0 0 20 20" aria-hidden="true">
-          <path d={launcher.querySelector("path")?.getAttribute("d") ?? ""} />
+          <path d={launcher()?.querySelector("path")?.getAttribute("d") ?? ""} />
         </svg>
         Ask about this error
       </button>

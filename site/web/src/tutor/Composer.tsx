@@ -60,6 +60,7 @@ export function Composer({ conversation }: { conversation: Conversation }) {
 }
 
 function sends(provider: string): string {
+  if (provider === "device") return `${modelOf(provider)} answers on your device. Nothing is sent.`;
   const to = provider === "local" ? new URL(baseUrlOf(provider)).host : nameOf(provider);
   const what = currentCell.value
     ? "this conversation, lesson text, and that cell's code and results, with keys removed,"

@@ -4,6 +4,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { nameOf } from "../cell/model/providers.ts";
 import { prose, Raw } from "../cell/results/Failure.tsx";
 import { Countdown } from "../cell/results/Questions.tsx";
+import { progressText } from "../device/words.ts";
 import { openSettings } from "../keys/mount.ts";
 import { withoutKeys } from "../keys/secrets.ts";
 import type { Turn } from "./ask.ts";
@@ -45,6 +46,7 @@ export function TurnView({ turn, retry }: { turn: Turn; retry?: () => void }) {
             {nameOf(turn.provider)} · {turn.model}
           </p>
           <p>{turn.cost}</p>
+          {turn.provider === "device" && <p>It is a very small model, and it makes mistakes.</p>}
           {turn.sent && <Raw summary="What was sent" text={turn.sent} />}
         </div>
       )}
@@ -84,15 +86,16 @@ function Actions({ turn, retry }: { turn: Turn; retry(): void }) {
   }
   return (
     <div class="tutor-card">
-      <p>For a tutor that reads your code and answers you, add a key or a local server.</p>
+      <p>For a tutor that reads your code and answers you, choose a real model.</p>
       {button("Open Settings", settings)}
     </div>
   );
 }
 
-function activity({ loading, provider, answer }: Turn): string {
+function activity({ loading, provider, answer, progress }: Turn): string {
   if (loading) return "Loading Python…";
   if (provider === "practice") return "Searching the course…";
+  if (progress && !answer) return progressText(progress);
   return answer ? "Writing…" : `Waiting for ${nameOf(provider)}…`;
 }
 
@@ -100,7 +103,7 @@ function activity({ loading, provider, answer }: Turn): string {
 export function announcement(turn: Turn): string {
   const { state, problem, passages, countdown } = turn;
   if (countdown) return `${countdown.message} Waiting to try again.`;
-  if (state === "running") return turn.silence ?? activity(turn);
+  if (state === "running") return turn.silence ?? activity({ ...turn, progress: undefined });
   if (state === "stopped") return "Stopped.";
   if (problem) return withoutKeys(`${problem.message} ${problem.next}`);
   if (passages) return summaryOf(turn.question, passages);

@@ -1,5 +1,6 @@
 /** Puts one question to `runner/tasks/tutor.py`, and fills in its turn as the answer arrives. */
 
+import type { Progress } from "../engine/protocol.ts";
 import type { Problem, Run, RunEvent } from "../run/events.ts";
 import { perform } from "../run/index.ts";
 import { fits, type Shape } from "../run/untrusted.ts";
@@ -28,6 +29,7 @@ export interface Turn {
   countdown?: { until: number; message: string };
   /** Advice about a server that sends nothing. */
   silence?: string;
+  progress?: Progress;
 }
 
 interface Context {
@@ -78,6 +80,7 @@ export function ask(turn: Turn, context: Context, onChange: () => void): () => v
     else if (event.type === "reply") steps.addReply(event);
     else if (event.type === "problem") turn.problem = event;
     else if (event.type === "silence") turn.silence = event.advice;
+    else if (event.type === "device") turn.progress = event.progress;
     else if (event.type === "traceback") {
       failure = `The tutor failed with ${event.name}: ${event.message}`;
     } else if (event.type === "countdown") {

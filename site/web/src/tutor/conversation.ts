@@ -3,6 +3,7 @@
 import { signal } from "@preact/signals-core";
 import { withoutKeys } from "../keys/secrets.ts";
 import { chosenProvider, isReady, modelOf } from "../keys/store.ts";
+import { forThisPage, onLeave } from "../page/lifetime.ts";
 import { fits } from "../run/untrusted.ts";
 import { site } from "../site.ts";
 import { throttled } from "../ui/throttled.ts";
@@ -11,8 +12,6 @@ import { currentCell } from "./cells.ts";
 import { cleaned, workspaceOf } from "./workspace.ts";
 
 export const LONGEST_QUESTION = 8000;
-/** The format's version is in the name, so what another version saved is never read or changed. */
-const ITEM = `py_agent:${site.course}:tutor:1:${new URL(".", location.href).pathname}`;
 
 /** The provider that can answer now. With `practice`, questions only search the course. */
 export function tutorProvider(): string {
@@ -21,6 +20,8 @@ export function tutorProvider(): string {
 }
 
 export class Conversation {
+  /** The format's version is in the name, so what another version saved is never read or changed. */
+  readonly #item = `py_agent:${site.course}:tutor:1:${new URL(".", location.href).pathname}`;
   readonly turns = signal<Turn[]>([]);
   /** The question that is being typed. */
   readonly draft = signal("");
@@ -33,7 +34,11 @@ export class Conversation {
 
   constructor() {
     this.#load();
-    addEventListener("pagehide", () => this.#save());
+    addEventListener("pagehide", () => this.#save(), forThisPage());
+    onLeave(() => {
+      this.stop();
+      this.#save();
+    });
   }
 
   get busy(): boolean {
@@ -93,13 +98,15 @@ export class Conversation {
 
   #save(): void {
     // Each `sent` holds the whole lesson, which would soon fill the storage.
-    const turns = this.turns.value.map(({ sent, countdown, silence, loading, ...turn }) => ({
-      ...turn,
-      state: turn.state === "running" ? "stopped" : turn.state,
-    }));
+    const turns = this.turns.value.map(
+      ({ sent, countdown, silence, progress, loading, ...turn }) => ({
+        ...turn,
+        state: turn.state === "running" ? "stopped" : turn.state,
+      }),
+    );
     try {
       const saved = { draft: withoutKeys(this.draft.value), offered: this.#offered, turns };
-      sessionStorage.setItem(ITEM, JSON.stringify(saved));
+      sessionStorage.setItem(this.#item, JSON.stringify(saved));
       this.unsaved.value = false;
     } catch {
       this.unsaved.value = true;
@@ -114,7 +121,7 @@ export class Conversation {
 
   #load(): void {
     try {
-      const saved = JSON.parse(sessionStorage.getItem(ITEM) ?? "null");
+      const saved = JSON.parse(sessionStorage.getItem(this.#item) ?? "null");
       const turn = { question: "string", answer: "string", provider: "string" } as const;
       if (!fits(saved, { draft: "string", turns: [{ ...turn, searches: ["string"] }] })) return;
       this.draft.value = saved.draft;

@@ -1,2 +1,2 @@
 /** The header's button for the tutor. Only lessons have one. */
-export const launcher = document.querySelector<HTMLElement>("[data-open-tutor]");
+export const launcher = () => document.querySelector<HTMLElement>("[data-open-tutor]");

@@ -1,4 +1,4 @@
-/** What the tutor reads, fetched from the site once. */
+/** What the tutor reads, fetched once for each page. */
 
 import { linkToMatch } from "../page/match-link.ts";
 import { siteUrl } from "../site.ts";
@@ -25,13 +25,15 @@ export interface Material {
   passages: string;
 }
 
-let material: Material | undefined;
+const loaded = new Map<string, Material>();
 
 /** The only addresses that an answer may link to. None can carry anything of the learner's. */
 export const knownAddresses = new Set<string>();
 
 export async function loadMaterial(): Promise<Material> {
-  if (material) return material;
+  const page = location.pathname;
+  const known = loaded.get(page);
+  if (known) return known;
   const [lesson, passages] = await Promise.all([
     read("index.md"),
     read(siteUrl("tutor/passages.json")),
@@ -43,8 +45,9 @@ export async function loadMaterial(): Promise<Material> {
   for (const link of document.querySelectorAll<HTMLAnchorElement>(written)) {
     knownAddresses.add(link.href);
   }
-  material = { lesson, passages };
-  return material;
+  loaded.clear();
+  loaded.set(page, { lesson, passages });
+  return { lesson, passages };
 }
 
 async function read(address: string): Promise<string> {

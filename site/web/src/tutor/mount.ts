@@ -10,5 +10,5 @@ export function openTutor(failed?: Controller): void {
 }
 
 export function mountTutor(): void {
-  launcher?.addEventListener("click", () => openTutor());
+  launcher()?.addEventListener("click", () => openTutor());
 }

@@ -2,6 +2,7 @@
 
 import styles from "../../styles/tutor-panel.css" with { type: "text" };
 import type { Controller } from "../cell/controller.ts";
+import { forThisPage, onLeave } from "../page/lifetime.ts";
 import { render } from "../ui/render.ts";
 import { addStyles } from "../ui/styles.ts";
 import { chooseCell } from "./cells.ts";
@@ -12,80 +13,100 @@ import { Panel } from "./Panel.tsx";
 import { cleaned } from "./workspace.ts";
 
 const wide = matchMedia("(width >= 64rem)");
-const conversation = new Conversation();
-/** A sheet is a modal dialog. A panel is none, so search and the page's shortcuts keep working. */
-const sheet = document.createElement("dialog");
-const side = document.createElement("aside");
-const panel = document.createElement("div");
-let opener: Element | null = null;
+let showPanel: ((failed?: Controller) => void) | undefined;
 
 addStyles(styles);
-panel.className = "tutor";
-panel.dataset.testid = "tutor";
-sheet.className = "tutor-sheet";
-side.className = "tutor-side";
-side.hidden = true;
-for (const host of [sheet, side]) {
-  host.setAttribute("aria-labelledby", "tutor:title");
-  document.querySelector(".frame")?.append(host);
-}
-side.append(panel);
-const draw = () => render(<Panel conversation={conversation} close={close} />, panel);
-draw();
-// An answer from before a reload gets its links back. If this fails, the next question says so.
-loadMaterial().then(draw, () => {});
 
-side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
-sheet.addEventListener("close", () => launcher?.setAttribute("aria-expanded", String(isOpen())));
-sheet.addEventListener("click", ({ target }) => {
-  // The sheet covers the heading that a link leads to.
-  if (target === sheet || (target as Element).closest("a[href^='#']")) sheet.close();
-});
-wide.addEventListener("change", () => isOpen() && place(true));
-
+/** With a cell, the panel opens ready to ask about its error. With none, it opens or closes. */
 export function show(failed?: Controller): void {
-  if (!failed && isOpen()) {
-    close();
-    return;
+  showPanel ??= createPanel();
+  showPanel(failed);
+}
+
+/** Each page has its own. Returns the function that shows it. */
+function createPanel(): (failed?: Controller) => void {
+  const conversation = new Conversation();
+  /** A sheet is a modal dialog. A panel is none, so search and the page's shortcuts keep working. */
+  const sheet = document.createElement("dialog");
+  const side = document.createElement("aside");
+  const panel = document.createElement("div");
+  let opener: Element | null = null;
+
+  panel.className = "tutor";
+  panel.dataset.testid = "tutor";
+  sheet.className = "tutor-sheet";
+  side.className = "tutor-side";
+  side.hidden = true;
+  for (const host of [sheet, side]) {
+    host.setAttribute("aria-labelledby", "tutor:title");
+    document.querySelector(".frame")?.append(host);
   }
-  opener = document.activeElement;
-  if (failed) {
-    failed.update({ fullScreen: false });
-    chooseCell(failed);
-    conversation.offer(questionAbout(failed));
-  }
-  // A cell that was full screen has made the rest of the page inert until it is drawn again.
-  setTimeout(() => {
-    place(true);
-    panel.querySelector("textarea")?.focus({ preventScroll: true });
+  side.append(panel);
+  const draw = () => render(<Panel conversation={conversation} close={close} />, panel);
+  draw();
+  // An answer from before a reload gets its links back. If this fails, the next question says so.
+  loadMaterial().then(draw, () => {});
+
+  side.addEventListener("keydown", ({ key }) => key === "Escape" && close());
+  sheet.addEventListener("close", () =>
+    launcher()?.setAttribute("aria-expanded", String(isOpen())),
+  );
+  sheet.addEventListener("click", ({ target }) => {
+    // The sheet covers the heading that a link leads to.
+    if (target === sheet || (target as Element).closest("a[href^='#']")) sheet.close();
   });
-}
+  wide.addEventListener("change", () => isOpen() && place(true), forThisPage());
 
-function close(): void {
-  place(false);
-  const back = opener instanceof HTMLElement && opener.isConnected ? opener : launcher;
-  back?.focus({ preventScroll: true });
-}
+  onLeave(() => {
+    showPanel = undefined;
+  });
 
-function isOpen(): boolean {
-  return sheet.open || !side.hidden;
-}
+  function toggle(failed?: Controller): void {
+    if (!failed && isOpen()) {
+      close();
+      return;
+    }
+    opener = document.activeElement;
+    if (failed) {
+      failed.update({ fullScreen: false });
+      chooseCell(failed);
+      conversation.offer(questionAbout(failed));
+    }
+    // A cell that was full screen has made the rest of the page inert until it is drawn again.
+    setTimeout(() => {
+      place(true);
+      panel.querySelector("textarea")?.focus({ preventScroll: true });
+    });
+  }
 
-function place(open: boolean): void {
-  // The text reflows as the panel takes or gives back its room. The reader must not lose their place.
-  const blocks = [...document.querySelectorAll("article > *")];
-  const reading = blocks.find((block) => block.getBoundingClientRect().bottom > innerHeight / 3);
-  const top = () => reading?.getBoundingClientRect().top ?? 0;
-  const before = top();
+  function close(): void {
+    place(false);
+    const back = opener instanceof HTMLElement && opener.isConnected ? opener : launcher();
+    back?.focus({ preventScroll: true });
+  }
 
-  const host = wide.matches ? side : sheet;
-  if (panel.parentElement !== host) host.append(panel);
-  side.hidden = !open || host !== side;
-  if (open && host === sheet) sheet.showModal();
-  else sheet.close();
-  launcher?.setAttribute("aria-expanded", String(open));
-  if (scrollY) scrollBy(0, top() - before);
-  if (open) panel.querySelector(".tutor-turn:last-of-type")?.scrollIntoView({ block: "nearest" });
+  function isOpen(): boolean {
+    return sheet.open || !side.hidden;
+  }
+
+  function place(open: boolean): void {
+    // The text reflows as the panel takes or gives back its room. The reader must not lose their place.
+    const blocks = [...document.querySelectorAll("article > *")];
+    const reading = blocks.find((block) => block.getBoundingClientRect().bottom > innerHeight / 3);
+    const top = () => reading?.getBoundingClientRect().top ?? 0;
+    const before = top();
+
+    const host = wide.matches ? side : sheet;
+    if (panel.parentElement !== host) host.append(panel);
+    side.hidden = !open || host !== side;
+    if (open && host === sheet) sheet.showModal();
+    else sheet.close();
+    launcher()?.setAttribute("aria-expanded", String(open));
+    if (scrollY) scrollBy(0, top() - before);
+    if (open) panel.querySelector(".tutor-turn:last-of-type")?.scrollIntoView({ block: "nearest" });
+  }
+
+  return toggle;
 }
 
 /** It names the error, so that a search with no key has something to go on. */

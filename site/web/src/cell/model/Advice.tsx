@@ -1,12 +1,13 @@
 /** What the cell can tell before a run: no key, a format not spoken, or a model that is gone. */
 
+import { TOO_SMALL } from "../../device/RealModel.tsx";
 import { openSettings } from "../../keys/mount.ts";
 import { isReady, modelOf } from "../../keys/store.ts";
 import { type Format, site } from "../../site.ts";
 import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
 import { findMisfit, replaceModel } from "./literals.ts";
-import { nameOf, speaks } from "./providers.ts";
+import { inSentence, nameOf, speaks } from "./providers.ts";
 import { readProgram } from "./source.ts";
 
 const FORMAT_NAMES: Record<Format, string> = {
@@ -43,6 +44,14 @@ export function Advice({ cell }: { cell: Controller }) {
     );
   }
 
+  if (provider === "device" && cell.program.needsStrongerModel) {
+    return (
+      <Notice tone="warning" actions={<RunWith cell={cell} provider="practice" />}>
+        {TOO_SMALL} You can still run it, and see what goes wrong.
+      </Notice>
+    );
+  }
+
   const misfit = findMisfit(files, provider);
   if (!misfit) return null;
   const { model, retired, replacement } = misfit;
@@ -56,11 +65,7 @@ export function Advice({ cell }: { cell: Controller }) {
 
 /** Runs once on another provider, and leaves Settings as it is. */
 export function RunWith({ cell, provider }: { cell: Controller; provider: string }) {
-  return (
-    <Action onClick={() => cell.run(provider)}>
-      Use {provider === "practice" ? "the practice model" : nameOf(provider)} this time
-    </Action>
-  );
+  return <Action onClick={() => cell.run(provider)}>Use {inSentence(provider)} this time</Action>;
 }
 
 interface UseModelProps {

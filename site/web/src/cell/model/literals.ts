@@ -1,7 +1,7 @@
 /** Finds the model ids that are written into a program, and rewrites them. */
 
 import type { SyntaxNode } from "@lezer/common";
-import { modelOf } from "../../keys/store.ts";
+import { modelOf, standsIn } from "../../keys/store.ts";
 import { site } from "../../site.ts";
 import type { File } from "../program.ts";
 import { couldServe, isMakersModel, retirement } from "./providers.ts";
@@ -65,15 +65,15 @@ export function mentions(files: File[], model: string): boolean {
 }
 
 export function findMisfit(files: File[], chosen: string): Misfit | undefined {
-  const live = chosen !== "practice";
+  const live = !standsIn(chosen);
   for (const { model, provider, assigned } of literals(files)) {
     // A string such as "o3" or "claude-notes.txt" is a model only where it is used as one.
-    if (provider === "practice" || !(assigned || provider || /-[\w-]*\d/.test(model))) continue;
+    if (standsIn(provider ?? "") || !(assigned || provider || /-[\w-]*\d/.test(model))) continue;
     const retired = retirement(model);
     const foreign = provider
       ? provider !== chosen
       : !couldServe(chosen, model) && (isMakersModel(model) || (assigned && model.includes("/")));
-    // The practice model answers under any id, so there the useful offer is the maker's current one.
+    // A stand-in answers under any id, so there the useful offer is the maker's current one.
     const replacement = modelOf(live || !retired ? chosen : retired.provider);
     if ((retired || (live && foreign)) && replacement && replacement !== model) {
       return { model, retired: retired?.date, replacement };
@@ -94,7 +94,7 @@ export function replaceModel(
     let { text } = file;
     for (const literal of literalsIn(file).reverse()) {
       if (literal.model !== model) continue;
-      const provider = literal.provider && (chosen === "practice" ? literal.provider : chosen);
+      const provider = literal.provider && (standsIn(chosen) ? literal.provider : chosen);
       const id = provider ? `${provider}:${escaped}` : escaped;
       text = text.slice(0, literal.from) + id + text.slice(literal.to);
     }

@@ -7,6 +7,11 @@ export function nameOf(id: string): string {
   return site.providers[id]?.name ?? id;
 }
 
+/** Its name in the middle of a sentence, such as "Gemini" or "the device model". */
+export function inSentence(id: string): string {
+  return site.providers[id]?.needs_key === false ? `the ${nameOf(id).toLowerCase()}` : nameOf(id);
+}
+
 export function speaks(id: string, format: Format): boolean {
   return site.providers[id]?.formats.includes(format) ?? false;
 }

@@ -1,14 +1,14 @@
 /** The two ways to go on when the practice model has no rule: be the model, or use a real one. */
 
 import { useState } from "preact/hooks";
-import { openSettings } from "../../keys/mount.ts";
+import { RunOnDevice } from "../../device/RealModel.tsx";
 import { isReady } from "../../keys/store.ts";
 import { hadNoRule } from "../../trace/steps.ts";
 import { lazy } from "../../ui/Lazy.tsx";
 import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Controller } from "../controller.ts";
 import type { Execution } from "../execution.ts";
-import { nameOf } from "../model/providers.ts";
+import { inSentence } from "../model/providers.ts";
 
 const ForkPanel = lazy(async () => (await import("../../debugger/ForkPanel.tsx")).ForkPanel);
 
@@ -22,10 +22,10 @@ export function NoRule({ cell, execution }: { cell: Controller; execution: Execu
   const actions = (
     <>
       {writingAt !== id && <Action onClick={() => setWritingAt(id)}>Be the model yourself</Action>}
-      {provider !== "practice" && isReady(provider) && !cell.busy ? (
-        <Action onClick={() => cell.run()}>Run again with {nameOf(provider)}</Action>
+      {provider !== "practice" && isReady(provider) ? (
+        <Action onClick={() => cell.runAgain()}>Run again with {inSentence(provider)}</Action>
       ) : (
-        <Action onClick={() => openSettings()}>Use a real model</Action>
+        <RunOnDevice cell={cell} />
       )}
     </>
   );

@@ -1,6 +1,7 @@
 /** The pauses of a run: a question for the learner, or a limit that is being waited out. */
 
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { Offer } from "../../device/Working.tsx";
 import { withoutKeys } from "../../keys/secrets.ts";
 import { Action, Notice } from "../../ui/Notice.tsx";
 import type { Prompt } from "../execution.ts";
@@ -12,6 +13,23 @@ export function QuestionNotice({ prompt }: { prompt: Extract<Prompt, { type: "qu
   useLayoutEffect(() => box.current?.scrollIntoView({ block: "nearest" }), [prompt]);
 
   const { question, answer } = prompt;
+  if (question.type === "download") {
+    const actions = (
+      <>
+        <Action primary onClick={() => answer(true)}>
+          Download the model
+        </Action>
+        <Action onClick={() => answer(false)}>Not now</Action>
+      </>
+    );
+    return (
+      <div ref={box} data-testid="question">
+        <Notice actions={actions}>
+          <Offer model={question.model} />
+        </Notice>
+      </div>
+    );
+  }
   const host = question.type === "host";
   const actions = (
     <>

@@ -30,6 +30,7 @@ const REMEDIES: Record<Problem["kind"], Remedy[]> = {
   unreachable: ["retry", "settings", "practice"],
   refused: [],
   unsupported: ["practice"],
+  device: ["retry", "settings", "practice"],
   load_failed: ["retry"],
   crashed: ["retry"],
 };

@@ -1,6 +1,8 @@
 /** Everything below the bar: how the run is going, what it printed and how it ended. */
 
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { RealModel } from "../../device/RealModel.tsx";
+import { Working } from "../../device/Working.tsx";
 import { canBlock } from "../../run/index.ts";
 import { sourcesOf } from "../../trace/labels.ts";
 import { useId } from "../../ui/hooks.ts";
@@ -32,6 +34,7 @@ export function Results({ cell }: { cell: Controller }) {
         {execution && <Output key={execution.id} cell={cell} execution={execution} />}
       </div>
       {execution && <NoRule key={`no rule ${execution.id}`} cell={cell} execution={execution} />}
+      {execution && <RealModel cell={cell} execution={execution} />}
       <div class="visually-hidden" role="status">
         {execution && announcement(execution)}
       </div>
@@ -64,7 +67,7 @@ function Status({ execution }: { execution: Execution }) {
 }
 
 function Output({ cell, execution }: { cell: Controller; execution: Execution }) {
-  const { value, countdown, silence, prompts } = execution;
+  const { value, countdown, silence, progress, prompts } = execution;
   const [prompt] = prompts;
   return (
     <>
@@ -76,6 +79,7 @@ function Output({ cell, execution }: { cell: Controller; execution: Execution })
           <pre tabIndex={0}>{value}</pre>
         </div>
       )}
+      {progress && <Working progress={progress} />}
       {countdown && <Countdown key={countdown.until} {...countdown} />}
       {silence && (
         <Notice tone="warning" alert>

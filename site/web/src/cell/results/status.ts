@@ -1,5 +1,6 @@
 /** How a run is going, in words: a few for the eye, and more for a screen reader. */
 
+import { STAGES } from "../../device/words.ts";
 import { withoutKeys } from "../../keys/secrets.ts";
 import type { Question } from "../../run/events.ts";
 import { count } from "../../ui/words.ts";
@@ -26,6 +27,7 @@ export function statusOf({ outcome, waitingFor, prompts, pause, steps }: Executi
 }
 
 export function questionText(question: Question): string {
+  if (question.type === "download") return `${question.model.name} has to be downloaded first.`;
   if (question.type === "host" && question.redirect) {
     return `${question.host} redirects to a host that the browser cannot name in advance.`;
   }
@@ -45,6 +47,7 @@ export function announcement(execution: Execution): string {
     return `${statusOf(execution)}. ${why} Your choices are in the trace.`;
   }
   if (waitingFor) return waitingFor.type === "queued" ? "Queued." : "Loading Python.";
+  if (execution.progress) return `${STAGES[execution.progress.stage]}.`;
   if (!outcome) return countdown ? `Waiting. ${countdown.message}` : "Running.";
 
   const printed = printable(execution.transcript.end.map((piece) => piece.text).join("")).trim();

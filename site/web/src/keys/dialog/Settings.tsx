@@ -2,8 +2,10 @@
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import styles from "../../../styles/settings.css" with { type: "text" };
+import { inSentence } from "../../cell/model/providers.ts";
 import { site } from "../../site.ts";
 import { Icon } from "../../ui/Icon.tsx";
+import { lazy } from "../../ui/Lazy.tsx";
 import { render } from "../../ui/render.ts";
 import { addStyles } from "../../ui/styles.ts";
 import {
@@ -13,6 +15,7 @@ import {
   isReady,
   modelOf,
   providerOf,
+  standsIn,
 } from "../store.ts";
 import { BLURBS } from "./blurbs.ts";
 import { CheckRow } from "./CheckRow.tsx";
@@ -26,6 +29,8 @@ import { ProviderList } from "./ProviderList.tsx";
 import { addressOf, ServerField } from "./ServerField.tsx";
 
 addStyles(styles);
+
+const Models = lazy(async () => (await import("../../device/Models.tsx")).Models);
 
 export function showSettings(providerId: string): void {
   if (document.querySelector("dialog.settings")) return;
@@ -117,8 +122,7 @@ function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
 
   const errorIn = (field: Mistake["field"]) =>
     mistake?.field === field ? mistake.message : undefined;
-  const use =
-    id === "practice" || id === "local" ? `the ${provider.name.toLowerCase()}` : provider.name;
+  const use = inSentence(id);
 
   return (
     <dialog ref={dialog} class="settings" aria-labelledby="settings-title" onClose={closed}>
@@ -144,9 +148,9 @@ function Settings({ first, onClosed }: { first: string; onClosed(): void }) {
                 <WithCode text={BLURBS[id]?.about ?? ""} />
               </p>
             </div>
-            {id === "practice" ? (
-              <Suggestion onAccept={startOn} />
-            ) : (
+            {id === "practice" && <Suggestion onAccept={startOn} />}
+            {id === "device" && <Models />}
+            {!standsIn(id) && (
               <>
                 {id === "local" && (
                   <ServerField draft={draft} error={errorIn("url")} onEdit={edit} />
@@ -202,7 +206,7 @@ function Suggestion({ onAccept }: { onAccept(id: string): void }) {
   const { id, name } = providerOf(isTeachers ? site.defaultProvider : "gemini");
   const why = isTeachers
     ? `This course is set up for: ${name}.`
-    : `${name} is the easiest place to get a first key.`;
+    : `The device model needs no key, and ${name} is the easiest place to get one.`;
   return (
     <Note tone="plain">
       <p>Want a real model's answers? {why}</p>

@@ -6,6 +6,11 @@ export const BLURBS: Record<string, { tagline: string; about: string }> = {
     about:
       "A scripted stand-in for a model, not an LLM. It runs on this page and costs nothing, and you can finish the whole course with it.",
   },
+  device: {
+    tagline: "Real, needs no key",
+    about:
+      "A very small LLM that runs in this page, on your own device. It costs nothing, sends nothing anywhere, and works offline once it is downloaded. It makes far more mistakes than a hosted model.",
+  },
   gemini: {
     tagline: "Best for a first key",
     about:

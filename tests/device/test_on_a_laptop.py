@@ -1,19 +1,15 @@
-"""These prove the protocol, not the answers: a model of this size is rarely right."""
+"""Code that is taken home runs on the same model, in llama.cpp's own server."""
 
 import asyncio
 from typing import Literal
+from urllib.parse import urlsplit
 
 import pytest
-from py_agent import Agent, BadReply, Hooks, ProviderError, ToolCall, ToolResult
+from anthropic import Anthropic
+from py_agent import Agent, BadReply, Hooks, ProviderError, ToolCall, ToolResult, anthropic_settings
+from py_agent.models import discovery
 
 QUESTION = "What is the capital of France?"
-CALL = {"id": "call_1", "name": "get_weather", "arguments": '{"city": "Lima"}'}
-EXAMPLE = [
-    {"role": "user", "content": "What is the weather in Lima?"},
-    {"role": "assistant", "content": "", "tool_calls": [CALL]},
-    {"role": "tool", "content": "It is raining in Lima.", "tool_call_id": "call_1"},
-    {"role": "assistant", "content": "It is raining."},
-]
 
 
 def get_weather(city: Literal["Oslo", "Lima"]) -> str:
@@ -22,8 +18,9 @@ def get_weather(city: Literal["Oslo", "Lima"]) -> str:
 
 
 @pytest.fixture
-def agent(llama_url):
-    return Agent(model="local", base_url=llama_url, max_tokens=50, instructions="Be brief.")
+def agent(llama_url, monkeypatch):
+    monkeypatch.setattr(discovery, "LLAMA_CPP", ("127.0.0.1", urlsplit(llama_url).port))
+    return Agent(model="device", max_tokens=50, instructions="Be brief.")
 
 
 async def collect(events):
@@ -40,24 +37,30 @@ def events(request):
     }[request.param]
 
 
-def test_an_answer_with_its_tokens_and_no_price(agent, events):
+def test_an_answer_with_its_tokens_and_no_cost(agent, events):
     *pieces, result = events(agent, QUESTION)
     assert "Paris" in result.output  # Shows that the weights were converted rightly.
     assert not pieces or (len(pieces) > 1 and "".join(pieces) == result.output)
     assert result.usage.input_tokens > 0 < result.usage.output_tokens
-    assert result.usage.cost is None
+    assert result.usage.cost == 0
 
 
 def test_a_tool_is_called_and_its_result_accepted(agent, events):
-    # The model is too small to choose a tool, so it gets an example and the server forces a call.
-    agent.tools, agent.chat_history = [get_weather], EXAMPLE
-    agent.extra = {"tool_choice": "required", "parallel_tool_calls": False}
-    agent.hooks = Hooks(after_model=lambda reply: agent.extra.update(tool_choice="none"))
+    agent.tools = [get_weather]
     *seen, result = events(agent, "What is the weather in Oslo?")
     first, last = result.steps
-    assert first.tool_results[0].content.startswith("It is raining in")
+    assert first.tool_results[0].content == "It is raining in Oslo."
+    assert "rain" in result.output
     assert last.usage.input_tokens > first.usage.input_tokens
     assert not seen or {ToolCall, ToolResult} <= set(map(type, seen))
+
+
+def test_the_anthropic_sdk(agent):
+    settings = anthropic_settings("device")
+    reply = Anthropic(**settings.client).messages.create(
+        model=settings.model, max_tokens=20, messages=[{"role": "user", "content": QUESTION}]
+    )
+    assert "Paris" in reply.content[0].text
 
 
 def test_react_and_typed_output(agent):

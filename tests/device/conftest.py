@@ -1,10 +1,8 @@
-"""A server that we did not write: llama.cpp, with SmolLM2-135M-Instruct, on loopback."""
+"""A server that we did not write: llama.cpp, with the device model, on loopback."""
 
-import os
 import shutil
 import socket
 import subprocess
-import sys
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -13,14 +11,10 @@ import httpx2
 import pytest
 from filelock import FileLock
 
+from tests.device.models import model_file
+
 HERE = Path(__file__).parent
 CACHE = HERE.parents[1] / ".cache" / "llama"
-
-
-@pytest.fixture(scope="session", autouse=True)
-def opted_in():
-    if os.environ.get("PY_AGENT_TEST_LLAMA") != "1":
-        pytest.skip("It downloads llama.cpp and a model. Set PY_AGENT_TEST_LLAMA=1 to run it.")
 
 
 def find_server():
@@ -30,18 +24,10 @@ def find_server():
     if on_path := shutil.which("llama-server"):
         return on_path
     if not shutil.which("micromamba"):
-        pytest.fail("Put llama.cpp's llama-server on PATH, or micromamba, which installs it.")
+        pytest.skip("Put llama.cpp's llama-server on PATH, or micromamba, which installs it.")
     create = ["micromamba", "create", "-qy", "-p", CACHE / "env", "-c", "conda-forge"]
     subprocess.run([*create, "llama.cpp=*=cpu*"], check=True)
     return program
-
-
-def find_model():
-    model = CACHE / "smollm2.gguf"
-    if not model.exists():
-        run = [sys.executable, "-m", "uv", "run", "-q", "--script"]
-        subprocess.run([*run, HERE / "convert.py", model], check=True)
-    return model
 
 
 def wait_until_ready(process, origin, log):
@@ -55,16 +41,15 @@ def wait_until_ready(process, origin, log):
 
 
 @pytest.fixture(scope="session")
-def llama_url(opted_in, tmp_path_factory):
+def llama_url(tmp_path_factory):
     CACHE.mkdir(parents=True, exist_ok=True)
     with FileLock(CACHE / "lock"):
-        program, model = find_server(), find_model()
+        program, model = find_server(), model_file("chat")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     command = [
-        *(program, "--model", model, "--host", "127.0.0.1", "--port", str(port), "--jinja"),
-        *("--chat-template-file", HERE / "tools.jinja", "--ctx-size", "2048", "--parallel", "1"),
-        *("--temp", "0", "--threads", "1"),
+        *(program, "--model", model, "--host", "127.0.0.1", "--port", str(port)),
+        *("--temp", "0", "--ctx-size", "2048", "--parallel", "1", "--threads", "2"),
     ]
     log = tmp_path_factory.mktemp("llama") / "server.log"
     with log.open("w") as file, subprocess.Popen(command, stdout=file, stderr=file) as process:
