@@ -68,6 +68,11 @@ def test_the_page_is_told_of_an_sdk_that_loads_during_a_scenario(python):
     assert {"importing": "anthropic"} in imports and last["result"]["passed"]
 
 
+def test_events_longer_than_a_pipe_holds_arrive_whole(python):
+    events = python.perform("program", {"a.py": "raise KeyError('x' * 900_000)"}, entry="a.py")
+    assert [event["type"] for event in events] == ["traceback", "finished"]
+
+
 def test_the_list_of_what_is_new_is_current():
     assert newer_python.LIST.read_text("utf-8") == newer_python.additions()
 

@@ -10,6 +10,7 @@ import subprocess
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from ..cache import digest, forget_unused, remembered
@@ -69,15 +70,19 @@ class BrowserPython:
         job = {"kind": kind, "files": files, **more}
 
         def run_in_node() -> list[Event]:
-            done = subprocess.run(
-                [node_program(), self._script],
-                input=json.dumps({**self._plan, "job": job}).encode(),
-                capture_output=True,
-                env=bare_environment(),
-                timeout=TIME_LIMIT_SECONDS,
-                check=True,
-            )
-            return [json.loads(line) for line in done.stdout.splitlines()]
+            # Node's write to a pipe fails once that is full, so the events go to a file.
+            with TemporaryFile() as events:
+                subprocess.run(
+                    [node_program(), self._script],
+                    input=json.dumps({**self._plan, "job": job}).encode(),
+                    stdout=events,
+                    stderr=subprocess.PIPE,
+                    env=bare_environment(),
+                    timeout=TIME_LIMIT_SECONDS,
+                    check=True,
+                )
+                events.seek(0)
+                return [json.loads(line) for line in events]
 
         try:
             return list(remembered(RESULTS, [self._version, job], run_in_node, keep=_ended_well))
