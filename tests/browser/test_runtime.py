@@ -29,7 +29,7 @@ def test_chance_clocks_and_the_time_zone_are_not_frozen(browser, site_url):
     assert before - 1 < float(first[1]) < float(second[1]) < datetime.now().timestamp() + 1
     assert 0 <= float(first[2]) < (float(first[1]) - before + 30) * 1000
     assert first[3] == "UTC+0530 -19800 +0530 UTC+0530"
-    assert first[4] == "['LOCAL_BASE_URL', 'PRACTICE_BASE_URL']"
+    assert first[4] == "['DEVICE_BASE_URL', 'LOCAL_BASE_URL', 'PRACTICE_BASE_URL']"
 
 
 LATE = """
