@@ -116,6 +116,15 @@ def test_with_no_key_the_practice_model_answers_and_says_so(start):
     assert PRACTICE_NOTICE in done.stderr
 
 
+def test_a_project_for_the_device_model_says_how_to_start_it_and_uses_it(start):
+    made, server = project(PLAIN, provider="device"), MockProvider()
+    assert "llama-server -hf" in made.env_example() and "invalid" not in made.env_example()
+    with server.on_loopback() as origin:
+        done = start(made, made.env_example(), DEVICE_BASE_URL=origin)
+    assert done.stdout.endswith(ENDING), done.stderr
+    assert "Device model answers" in done.stderr and len(server.posts) == 3
+
+
 @pytest.mark.parametrize("chosen", ["practice", "openai"])
 def test_with_only_a_gemini_key_gemini_answers(start, gemini, chosen):
     made = project(PLAIN, provider=chosen)
